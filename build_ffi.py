@@ -5,6 +5,7 @@
 
 import contextlib
 import re
+import runpy
 import shutil
 import sysconfig
 import tempfile
@@ -39,9 +40,13 @@ def compile_in_place() -> Path:
         'extern "Python+C" { double python_fitness(void *); bool python_poll(void *);'
         " bool python_observe(void *, double); }"
     )
+    # The package compares this with csrc/, so that a stale build is never used.
+    sources = runpy.run_path(str(ROOT / "reference/linklearn/native/sources.py"))
+    ffi.cdef("static const char *const SOURCE_DIGEST;")
     ffi.set_source(
         "linklearn.native._c",
-        "".join(f'#include "{name}"\n' for name in headers()),
+        "".join(f'#include "{name}"\n' for name in headers())
+        + f'#define SOURCE_DIGEST "{sources["c_digest"](ROOT / "csrc")}"\n',
         sources=sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("csrc/*/*.c")),
         include_dirs=["csrc"],
         extra_compile_args=FLAGS,

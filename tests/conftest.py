@@ -1,8 +1,13 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 import linklearn as ll
 from support import BACKENDS
+
+# The tests are what checks a twin against its source, so here it runs even for edited source.
+os.environ["LINKLEARN_TRUST_TWINS"] = "1"
 
 settings.register_profile(
     "quick",

@@ -2,20 +2,21 @@
 
 import contextlib
 import os
+from itertools import islice
 from unittest import mock
 
 import pytest
 from hypothesis import strategies as st
 
 import linklearn as ll
-from linklearn.api import algorithm_parameters, run_class
+from linklearn.api import algorithm_parameters
+from linklearn.backends import new_run, uses_c
 from linklearn.core.bits import Individual
 from linklearn.core.generator import Generator
-from linklearn.core.objective import Objective
-from linklearn.core.run import Budget, Stop
-from linklearn.native import compiled_run
+from linklearn.core.ledger import Budget, Stop
+from linklearn.evaluation.objective import Objective
 
-needs_c = pytest.mark.skipif(not compiled_run(), reason="the C core is not compiled")
+needs_c = pytest.mark.skipif(not uses_c("auto"), reason="the C core is not compiled")
 BACKENDS = ["python", pytest.param("c", marks=needs_c)]
 BOUNDARY_SIZES = [1, 2, 63, 64, 65]
 
@@ -52,7 +53,7 @@ def sized(algorithm, population_size):
 
 
 def make_run(fitness, n, seed=1, backend="python", observer=None, **budget):
-    return run_class(backend)(Objective(fitness, n), seed, Budget(**budget), observer)
+    return new_run(Objective(fitness, n), seed, Budget(**budget), observer, backend)
 
 
 def population_of(n, size, seed, fitness=None):
@@ -69,7 +70,7 @@ def population_of(n, size, seed, fitness=None):
 
 def _each_backend(record):
     """Python, then C with the processor's best instructions, then portable C."""
-    if not compiled_run():
+    if not uses_c("auto"):
         pytest.skip("the C core is not compiled")
     expected = record("python")
     for portable in ("", "1"):
@@ -88,9 +89,15 @@ def on_both_backends(action, n, fitness=plateaus, seed=1, **budget):
         run = make_run(fitness, n, seed, backend, lambda *call: calls.append(call), **budget)
         with contextlib.suppress(Stop):
             returned = action(run)
+        assert run.dispatcher.backend == backend, "a twin declined, so it was not compared"
         return {"evaluations": calls, "returned": returned, "generators": run.rng.state}
 
     return _each_backend(record)["returned"]
+
+
+def first_states(algorithm, count, **parameters):
+    """An action for `on_both_backends`: the first states that an algorithm yields."""
+    return lambda run: list(islice(algorithm(run, **parameters), count))
 
 
 def assert_same_runs(fitness, n=None, **options):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import linklearn as ll
-from linklearn import api
+from linklearn import backends
 from support import Recorder, needs_c
 
 TRAP = ll.problem("trap:n=30,shuffle=1")
@@ -94,7 +94,7 @@ def test_n_must_agree_with_the_problem():
 
 
 def test_without_the_compiled_core(monkeypatch):
-    monkeypatch.setattr(api, "compiled_run", lambda: None)
+    monkeypatch.setattr(backends, "load_core", lambda: "it was not built")
     assert ll.maximize(sum, 4, max_evaluations=5).backend == "python"
     with pytest.raises(ValueError, match="compiled core"):
         ll.maximize(sum, 4, backend="c")

@@ -1,6 +1,6 @@
 // Twins of algorithms/baselines/.
 #pragma once
-#include "core/run.h"
+#include "evaluation/gate.h"
 
 // cffi begin
 typedef enum { UNIFORM_CROSSOVER, ONE_POINT_CROSSOVER, TWO_POINT_CROSSOVER } Crossover;
@@ -20,7 +20,7 @@ void breed(Run *run, const Population *parents, Crossover crossover, double cros
            double mutation_rate, Population *offspring);
 
 void family_competitions(Run *run, const Population *population, Crossover crossover,
-                         Population *survivors, FamilyTally *tally);
+                         FamilyTally *tally, Population *survivors);
 double share_of_ones(const Run *run, const Population *population);
 // cffi end
 

@@ -25,7 +25,7 @@ static void tally_family(const Run *run, const Population *family, int first, in
 }
 
 void family_competitions(Run *run, const Population *population, Crossover crossover,
-                         Population *survivors, FamilyTally *tally) {
+                         FamilyTally *tally, Population *survivors) {
     ENTER(run);
     int size = population->size;
     int32_t *order = SCRATCH(run, int32_t, size);

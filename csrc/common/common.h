@@ -1,6 +1,6 @@
 // Twins of algorithms/common/.
 #pragma once
-#include "core/run.h"
+#include "evaluation/gate.h"
 
 // cffi begin
 typedef enum { NO_CLIMB, GREEDY, SINGLE_PASS, SINGLE_PASS_RECOUNTED, FIRST_IMPROVEMENT } Climb;

@@ -1,6 +1,6 @@
 // Twin of algorithms/common/population.py.
 #include "common/common.h"
-#include "core/string_set.h"
+#include "core/table.h"
 
 double random_individual(Run *run, Word *x, Climb climb, int32_t *order) {
     draw_bits(&run->rng, run->n, x);
@@ -17,12 +17,12 @@ void random_population(Run *run, Climb climb, Population *population) {
 void unique_population(Run *run, Climb climb, Population *population) {
     ENTER(run);
     int32_t *order = counting_numbers(run, run->n);
-    StringSet members = new_string_set(run, population->size);
+    Table members = new_string_set(run, population->size);
     int size = 0;
     for (int duplicates = 0; size < population->size && duplicates < duplicate_limit(size);) {
         Word *x = member(run, population, size);
         population->fitness[size] = random_individual(run, x, climb, order);
-        bool is_new = add_string(&members, x);
+        bool is_new = add_string(run, &members, x);
         duplicates = is_new ? 0 : duplicates + 1;
         size += is_new;
     }
@@ -52,11 +52,11 @@ bool is_converged(const Run *run, const Population *population) {
 }
 
 static bool holds_all(Run *run, const Population *holder, const Population *wanted) {
-    StringSet held = new_string_set(run, holder->size);
+    Table held = new_string_set(run, holder->size);
     for (int i = 0; i < holder->size; i++)
-        add_string(&held, member(run, holder, i));
+        add_string(run, &held, member(run, holder, i));
     for (int i = 0; i < wanted->size; i++)
-        if (!*find_string(&held, member(run, wanted, i)))
+        if (!has_string(&held, member(run, wanted, i)))
             return false;
     return true;
 }

@@ -1,6 +1,6 @@
 // Twin of algorithms/common/selection.py.
 #include "common/common.h"
-#include "core/string_set.h"
+#include "core/table.h"
 #include <stdlib.h>
 
 void tournament_selection(Run *run, const Population *population, int size, Population *winners) {
@@ -36,11 +36,11 @@ void best_of_union(Run *run, const Population *parents, const Population *offspr
     int total = parents->size + offspring->size, count = 0;
     const Word **strings = SCRATCH(run, const Word *, total);
     Rank *ranks = SCRATCH(run, Rank, total);
-    StringSet seen = new_string_set(run, total);
+    Table seen = new_string_set(run, total);
     for (int i = 0; i < total; i++) {
         const Population *from = i < parents->size ? parents : offspring;
         int j = i < parents->size ? i : i - parents->size;
-        if (add_string(&seen, strings[i] = member(run, from, j)))
+        if (add_string(run, &seen, strings[i] = member(run, from, j)))
             ranks[count++] = (Rank){from->fitness[j], i};
     }
     sort_ranks(ranks, count);

@@ -1,6 +1,7 @@
-// Twins of algorithms/compositional/. Python passes values as lists of 2 * position + value.
+// Twins of algorithms/compositional/.
 #pragma once
-#include "core/run.h"
+#include "core/schema.h"
+#include "evaluation/gate.h"
 
 // cffi begin
 typedef struct {
@@ -31,27 +32,3 @@ void evolve_pop(Run *run, const Population *old, const VariablePool *pool, doubl
 void form_modules(Run *run, const VariablePool *pool, const Population *pop, FormedModules *formed);
 void replace_modules(Run *run, const Population *pop, const VariablePool *pool, Population *kept);
 // cffi end
-
-// The values that a module gives to the variables in one word.
-typedef struct {
-    int32_t word;
-    Word mask, values;
-} ModuleWord;
-
-// A module has words only where it has variables, so that a pool takes memory in proportion to n.
-typedef struct {
-    const ModuleWord *first, *end;
-    int32_t size;
-} SparseModule;
-
-#define FOR_EACH_WORD(part, module)                                                                \
-    for (const ModuleWord *part = (module)->first; part < (module)->end; part++)
-
-// In scratch, each list as a module.
-SparseModule *sparse_modules(Run *run, const Lists *lists);
-
-INLINE void superimpose(Word *x, const SparseModule *module) {
-    FOR_EACH_WORD(part, module) {
-        x[part->word] = (x[part->word] & ~part->mask) | part->values;
-    }
-}

@@ -10,7 +10,7 @@ INLINE int setting_count(const VariablePool *pool, int m) {
 void evolve_pop(Run *run, const Population *old, const VariablePool *pool, double epsilon,
                 Population *pop) {
     ENTER(run);
-    const SparseModule *settings = sparse_modules(run, pool->settings);
+    const Schema *settings = schemata_of(run, pool->settings);
     for (const Population *from = old;; from = pop) {
         double f_max = -INFINITY;
         for (int i = 0; i < from->size; i++)
@@ -29,7 +29,7 @@ void evolve_pop(Run *run, const Population *old, const VariablePool *pool, doubl
             Word *x = memset(member(run, pop, i), 0, run->words * sizeof(Word));
             for (int m = 0; m < pool->count; m++) {
                 int drawn = (int)draw_below(&run->rng, setting_count(pool, m));
-                superimpose(x, settings + pool->first_setting[m] + drawn);
+                expand_into(x, settings + pool->first_setting[m] + drawn);
             }
             pop->fitness[i] = evaluate(run, x);
             work(run, 4 * pool->count);
@@ -39,7 +39,7 @@ void evolve_pop(Run *run, const Population *old, const VariablePool *pool, doubl
 
 typedef struct {
     const VariablePool *pool;
-    const SparseModule *settings;
+    const Schema *settings;
     const Population *pop;
     int order;
     int32_t *subset;
@@ -51,7 +51,7 @@ typedef struct {
 static double *score_settings(Run *run, const Formation *f, int c, int depth, double *score) {
     const int32_t *first_setting = f->pool->first_setting + f->subset[depth];
     for (int s = first_setting[0]; s < first_setting[1]; s++) {
-        superimpose(f->x, f->settings + s);
+        expand_into(f->x, f->settings + s);
         if (depth + 1 < f->order)
             score = score_settings(run, f, c, depth + 1, score);
         else if (same_words(f->x, member(run, f->pop, c), run->words))
@@ -103,7 +103,7 @@ void form_modules(Run *run, const VariablePool *pool, const Population *pop,
                   FormedModules *formed) {
     ENTER(run);
     Formation f = {.pool = pool,
-                   .settings = sparse_modules(run, pool->settings),
+                   .settings = schemata_of(run, pool->settings),
                    .pop = pop,
                    .order = formed->order,
                    .subset = SCRATCH(run, int32_t, formed->order),
@@ -122,12 +122,11 @@ void form_modules(Run *run, const VariablePool *pool, const Population *pop,
     }
 }
 
-static bool allows(const SparseModule *settings, int count, const Word *x) {
+static bool allows(const Schema *settings, int count, const Word *x) {
     for (int s = 0; s < count; s++) {
         Word different = 0;
-        FOR_EACH_WORD(part, settings + s) {
-            different |= (x[part->word] & part->mask) ^ part->values;
-        }
+        FOR_EACH_PATCH (patch, settings + s)
+            different |= (x[patch->word] & patch->mask) ^ patch->values;
         if (!different)
             return true;
     }
@@ -136,7 +135,7 @@ static bool allows(const SparseModule *settings, int count, const Word *x) {
 
 void replace_modules(Run *run, const Population *pop, const VariablePool *pool, Population *kept) {
     ENTER(run);
-    const SparseModule *settings = sparse_modules(run, pool->settings);
+    const Schema *settings = schemata_of(run, pool->settings);
     kept->size = 0;
     for (int i = 0; i < pop->size; i++) {
         int m = pool->count; // the newest modules are the ones that an individual may not fit

@@ -3,22 +3,21 @@
 
 typedef struct {
     int count;
-    const SparseModule *modules;
+    const Schema *modules;
     int32_t *order;
     Word *context, *specified, *x;
 } Seam;
 
 static Seam start_seam(Run *run, const Lists *pool) {
     Word *strings = SCRATCH(run, Word, 3 * run->words);
-    return (Seam){pool->count, sparse_modules(run, pool), counting_numbers(run, pool->count),
-                  strings,     strings + run->words,      strings + 2 * run->words};
+    return (Seam){pool->count, schemata_of(run, pool), counting_numbers(run, pool->count),
+                  strings,     strings + run->words,   strings + 2 * run->words};
 }
 
-INLINE bool intersects(const Word *specified, const SparseModule *module) {
+INLINE bool intersects(const Word *specified, const Schema *module) {
     Word common = 0;
-    FOR_EACH_WORD(part, module) {
-        common |= specified[part->word] & part->mask;
-    }
+    FOR_EACH_PATCH (patch, module)
+        common |= specified[patch->word] & patch->mask;
     return common;
 }
 
@@ -30,11 +29,11 @@ static void sample_context(Run *run, const Seam *seam) {
     Generator rng = run->rng;
     int unspecified = run->n, drawn = 0;
     while (unspecified && drawn < seam->count) {
-        const SparseModule *m = seam->modules + draw_next(&rng, seam->order, seam->count, drawn++);
+        const Schema *m = seam->modules + draw_next(&rng, seam->order, seam->count, drawn++);
         Word fits = (Word)intersects(specified, m) - 1;
-        FOR_EACH_WORD(part, m) {
-            specified[part->word] |= part->mask & fits;
-            context[part->word] |= part->values & fits;
+        FOR_EACH_PATCH (patch, m) {
+            specified[patch->word] |= patch->mask & fits;
+            context[patch->word] |= patch->values & fits;
         }
         unspecified -= (int)(m->size & fits);
     }
@@ -48,20 +47,20 @@ static void sample_context(Run *run, const Seam *seam) {
     work(run, 4 * drawn);
 }
 
-INLINE double evaluate_in_context(Run *run, const Seam *seam, const SparseModule *module) {
+INLINE double evaluate_in_context(Run *run, const Seam *seam, const Schema *module) {
     copy_words(seam->x, seam->context, run->words);
-    superimpose(seam->x, module);
+    expand_into(seam->x, module);
     return evaluate(run, seam->x);
 }
 
-static bool is_stable(Run *run, const Seam *seam, const SparseModule *a, const SparseModule *b,
+static bool is_stable(Run *run, const Seam *seam, const Schema *a, const Schema *b,
                       const JoinTest *test) {
     bool worse = false, beats_a = false, beats_b = false;
     for (int i = 0; i < test->contexts; i++) {
         sample_context(run, seam);
         double f_a = evaluate_in_context(run, seam, a);
         double f_b = evaluate_in_context(run, seam, b);
-        superimpose(seam->x, a);
+        expand_into(seam->x, a);
         double f_ab = evaluate(run, seam->x);
         worse |= f_a > f_ab || f_b > f_ab;
         if (worse && test->early_exit)
@@ -77,12 +76,11 @@ bool stable_pair(Run *run, const Lists *pool, int64_t attempts, const JoinTest *
     ENTER(run, false);
     Seam seam = start_seam(run, pool);
     for (int64_t attempt = 0; attempt < attempts; attempt++) {
-        const SparseModule *a = seam.modules + (pair[0] = draw_below(&run->rng, seam.count));
-        const SparseModule *b = seam.modules + (pair[1] = draw_below(&run->rng, seam.count));
+        const Schema *a = seam.modules + (pair[0] = draw_below(&run->rng, seam.count));
+        const Schema *b = seam.modules + (pair[1] = draw_below(&run->rng, seam.count));
         memset(seam.specified, 0, run->words * sizeof(Word));
-        FOR_EACH_WORD(part, a) {
-            seam.specified[part->word] |= part->mask;
-        }
+        FOR_EACH_PATCH (patch, a)
+            seam.specified[patch->word] |= patch->mask;
         if (!intersects(seam.specified, b) && is_stable(run, &seam, a, b, test))
             return true;
         work(run, 10 + run->words);

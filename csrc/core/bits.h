@@ -33,6 +33,10 @@ INLINE int words_for(int64_t bits) {
     return (int)((bits + 63) / 64);
 }
 
+INLINE int list_size(const Lists *lists, int i) {
+    return (int)(lists->start[i + 1] - lists->start[i]);
+}
+
 INLINE int get_bit(const Word *x, size_t i) {
     return x[i / 64] >> i % 64 & 1;
 }

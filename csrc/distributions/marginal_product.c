@@ -3,7 +3,7 @@
 #include "distributions/marginal_product.h"
 #include "optimal_mixing/optimal_mixing.h"
 
-enum { GROUP_LIMIT = 16, SLICED_GROUP = 4, MOST_POPCOUNTS = 128 };
+enum { SLICED_GROUP = 4, MOST_POPCOUNTS = 128 };
 
 // A group is stored at the index of its lowest variable.
 typedef struct {
@@ -91,7 +91,7 @@ INLINE int64_t added_complexity(const ModelSearch *s, int size_a, int size_b) {
 INLINE int64_t merger_saving(Run *run, const ModelSearch *s, int first, int second,
                              int64_t wanted) {
     const Group *a = &s->groups[first], *b = &s->groups[second];
-    if (a->size + b->size > GROUP_LIMIT)
+    if (a->size + b->size > LARGEST_GROUP)
         return 0;
     int64_t cost = added_complexity(s, a->size, b->size), sum;
     if (a->entropy - cost < wanted || b->entropy - cost < wanted)
@@ -251,7 +251,7 @@ void learn_marginal_product(Run *run, const Population *population, const int64_
     ENTER(run);
     int n = run->n, size = population->size;
     // A merger is counted only if (2^a - 1)(2^b - 1) < size, and then 2^(a + b) < 4 size.
-    int largest_table = 4 * size < 1 << GROUP_LIMIT ? 4 * size : 1 << GROUP_LIMIT;
+    int largest_table = 4 * size < 1 << LARGEST_GROUP ? 4 * size : 1 << LARGEST_GROUP;
     ModelSearch s = {
         .size = size,
         .words = words_for(size),

@@ -1,10 +1,12 @@
 // Twins of algorithms/distributions/marginal_product.py.
 #pragma once
-#include "core/run.h"
+#include "evaluation/gate.h"
 
 // Each of the `marginals` lists a group's size, its variables, and then each setting and its
 // count. A setting is a binary number whose highest digit is the first variable.
 // cffi begin
+enum { LARGEST_GROUP = 16 };
+
 void learn_marginal_product(Run *run, const Population *population, const int64_t *k_log_k,
                             int64_t count_length, Lists *marginals);
 void sample_marginal_product(Run *run, const Lists *marginals, int size, Population *population);

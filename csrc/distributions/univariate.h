@@ -1,6 +1,6 @@
 // Twins of the univariate algorithms in algorithms/distributions/. A vector is n doubles.
 #pragma once
-#include "core/run.h"
+#include "evaluation/gate.h"
 
 // cffi begin
 void sample_vector(Run *run, const double *vector, Population *population);

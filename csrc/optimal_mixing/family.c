@@ -3,18 +3,16 @@
 #include <stdlib.h>
 
 MaskPool new_mask_pool(Run *run, int room) {
-    Masks masks = {0, SCRATCH(run, Word, (size_t)room * run->words)};
+    Masks masks = {0, SCRATCH(run, Word, (room + (size_t)1) * run->words)};
     return (MaskPool){masks, new_string_set(run, room), SCRATCH(run, bool, room)};
 }
 
 int pooled_mask(Run *run, MaskPool *pool, const Word *mask) {
-    const Word **slot = find_string(&pool->seen, mask);
-    if (!*slot) {
-        Word *copy = mask_at(run, &pool->masks, pool->masks.count++);
-        copy_words(copy, mask, run->words);
-        *slot = copy;
-    }
-    return (*slot - pool->masks.bits) / run->words;
+    Word *copy = mask_at(run, &pool->masks, pool->masks.count);
+    copy_words(copy, mask, run->words);
+    int number = (intern(run, &pool->seen, copy) - pool->masks.bits) / run->words;
+    pool->masks.count = pool->seen.count;
+    return number;
 }
 
 typedef struct {

@@ -1,6 +1,6 @@
-// Twin of algorithms/optimal_mixing/linkage_tree.py. Whole rows are searched and averaged with
-// vector instructions; `unused` blanks out the clusters that were merged away.
-#include "core/string_set.h"
+// Twin of `upgma` in algorithms/optimal_mixing/clustering.py. Whole rows are searched and averaged
+// with vector instructions; `unused` blanks out the clusters that were merged away.
+#include "core/table.h"
 #include "optimal_mixing/optimal_mixing.h"
 
 // Variables whose columns are equal or opposite are at distance 0, and equally far from any other.
@@ -15,23 +15,19 @@ typedef struct {
 static Rows share_rows(Run *run, Word *columns, int size) {
     Rows rows = {0, SCRATCH(run, int32_t, run->n), SCRATCH(run, int32_t, run->n)};
     int32_t *last = SCRATCH(run, int32_t, run->n);
-    StringSet seen = new_string_set(run, run->n);
-    size_t words = seen.words = words_for(size);
+    size_t words = words_for(size);
+    Table seen = new_table(run, &run->scratch, words, run->n);
     for (int place = 0; place < run->n; place++) {
         Word *column = columns + rows.count * words, invert = -(columns[place * words] & 1);
         for (size_t w = 0; w < words; w++)
             column[w] = columns[place * words + w] ^ invert;
         column[words - 1] &= ~(Word)0 >> (-size & 63);
-        const Word **slot = find_string(&seen, column);
-        if (*slot) {
-            size_t row = (*slot - columns) / words;
+        int row = (intern(run, &seen, column) - columns) / words;
+        if (row == rows.count)
+            rows.first[rows.count++] = place;
+        else
             rows.next[last[row]] = place;
-            last[row] = place;
-        } else {
-            *slot = column;
-            rows.first[rows.count] = last[rows.count] = place;
-            rows.count++;
-        }
+        last[row] = place;
     }
     return rows;
 }

@@ -1,6 +1,6 @@
 // What neighbours.c and filtering.c share.
 #pragma once
-#include "core/string_set.h"
+#include "core/table.h"
 #include "optimal_mixing/optimal_mixing.h"
 
 // A population on its side. Information is counted when needed, so there is no n x n matrix.
@@ -18,7 +18,7 @@ typedef struct {
 // Different masks, by number, and which of them are in the family.
 typedef struct {
     Masks masks;
-    StringSet seen;
+    Table seen;
     bool *kept;
 } MaskPool;
 

@@ -3,6 +3,8 @@
 #include "common/common.h"
 
 // cffi begin
+enum { UNRELATED = 1 << 30 };
+
 typedef struct {
     int32_t left, right, distance;
 } Merge;
@@ -26,8 +28,6 @@ void tree_masks(const Run *run, const Merge *merges, Masks *masks);
 void gene_pool_mixing(Run *run, const Population *population, const Masks *masks, bool accept_equal,
                       bool force, Population *offspring);
 // cffi end
-
-enum { UNRELATED = 1 << 30 };
 
 INLINE Word *mask_at(const Run *run, const Masks *masks, size_t i) {
     return masks->bits + i * run->words;

@@ -18,14 +18,14 @@ static Span *lay_out(Run *run, const Merge *merges, int32_t *leaves) {
     return span;
 }
 
-void update_masks(Run *run, Level *level, const int64_t *k_log_k) {
+void update_masks(Run *run, Arena *arena, Level *level, const int64_t *k_log_k) {
     if (8 * (int64_t)level->members.size < 9 * (int64_t)level->learned_from)
         return;
     int n = run->n, count = 0;
     if (!level->masks) {
-        RESIZE(run, level->merges, n);
-        RESIZE(run, level->leaves, n);
-        RESIZE(run, level->masks, 2 * n);
+        RESIZE(run, arena, level->merges, n);
+        RESIZE(run, arena, level->leaves, n);
+        RESIZE(run, arena, level->masks, 2 * n);
     }
     int32_t *order = SCRATCH(run, int32_t, 2 * n);
     draw_permutation(&run->rng, order, n);

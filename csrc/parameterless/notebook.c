@@ -1,21 +1,20 @@
 // Twin of algorithms/parameterless/notebook.py.
 #include "parameterless/notebook.h"
 
-enum { MOST_ERRORS = 1 << 15, MOST_FLIPS = 1 << 23, LARGEST_LINKED = 512 };
-
-Notebook *new_notebook(Run *run, double noise, double precision) {
+Notebook *new_notebook(Run *run, Arena *arena, double noise, double precision) {
     ENTER(run, NULL);
-    Notebook *notebook = allocate(run, 1, sizeof(Notebook));
-    *notebook = (Notebook){.n = run->n, .noise = noise, .precision = precision};
+    Notebook *notebook = allocate(run, arena, 1, sizeof(Notebook));
+    *notebook = (Notebook){
+        .arena = arena,
+        .reference = allocate(run, arena, run->words, sizeof(Word)),
+        .x = allocate(run, arena, run->words, sizeof(Word)),
+        .noise = noise,
+        .precision = precision,
+        .pages = allocate(run, arena, run->n, sizeof(Page)),
+        .strength = allocate(run, arena, run->n, sizeof(int32_t)),
+        .places = new_table(run, arena, 0, 32),
+    };
     return notebook;
-}
-
-void free_notebook(Notebook *notebook) {
-    for (int i = 0; notebook->pages && i < notebook->n; i++)
-        free(notebook->pages[i].filed), free(notebook->pages[i].links);
-    free(notebook->reference), free(notebook->log.entries), free(notebook->log.bits);
-    free(notebook->pages), free(notebook->strength), free(notebook->strings);
-    free(notebook->checks), free(notebook->places.slots), free(notebook);
 }
 
 EffectLog *effect_log(Notebook *notebook) {
@@ -28,8 +27,9 @@ static Check file_check(Run *run, Notebook *notebook, const Word *s, uint64_t ha
         clear_table(&notebook->places);
     }
     size_t place = notebook->check_count;
-    MAKE_ROOM(run, notebook->checks, notebook->check_room, place + 1);
-    MAKE_ROOM(run, notebook->strings, notebook->string_room, (place + 1) * run->words);
+    MAKE_ROOM(run, notebook->arena, notebook->checks, notebook->check_room, place + 1);
+    MAKE_ROOM(run, notebook->arena, notebook->strings, notebook->string_room,
+              (place + 1) * run->words);
     insert(run, &notebook->places, hash, place);
     copy_words(notebook->strings + place * run->words, s, run->words);
     Check check = {error, count_common(s, s, run->words)};
@@ -78,7 +78,7 @@ static void link_bits(Run *run, Notebook *notebook, const int32_t *bits, int siz
     int32_t *wanted = notebook->strength, strength = (1 << 20) / size;
     for (int i = 0; i < size; i++) {
         Page *page = notebook->pages + bits[i];
-        MAKE_ROOM(run, page->links, page->link_room, page->link_count + size);
+        MAKE_ROOM(run, notebook->arena, page->links, page->link_room, page->link_count + size);
         for (int j = 0; j < size; j++)
             wanted[bits[j]] = strength;
         for (Link *link = page->links; link < page->links + page->link_count; link++) {
@@ -97,8 +97,8 @@ static void link_bits(Run *run, Notebook *notebook, const int32_t *bits, int siz
 void add_effect(Run *run, Notebook *notebook, const Word *on, const Word *off, double weight) {
     EffectLog *log = &notebook->log;
     work(run, 4 * notebook->check_count);
-    MAKE_ROOM(run, log->bits, notebook->bit_room, log->written + run->n);
-    MAKE_ROOM(run, log->entries, notebook->entry_room, log->count + 1);
+    MAKE_ROOM(run, notebook->arena, log->bits, notebook->bit_room, log->written + run->n);
+    MAKE_ROOM(run, notebook->arena, log->entries, notebook->entry_room, log->count + 1);
     Entry effect = {.start = log->written, .removed_at = INT32_MAX};
     int32_t *bits = log->bits + effect.start;
     FOR_EACH_ONE (i, on, run->words)
@@ -118,7 +118,7 @@ void add_effect(Run *run, Notebook *notebook, const Word *on, const Word *off, d
     Page *page = notebook->pages + bits[0];
     effect.weight = unfile(notebook, page, &effect) + weight;
     if (shows_error(notebook, (Check){effect.weight, effect.on})) {
-        MAKE_ROOM(run, page->filed, page->filed_room, page->filed_count + 1);
+        MAKE_ROOM(run, notebook->arena, page->filed, page->filed_room, page->filed_count + 1);
         page->filed[page->filed_count++] = log->count;
         log->entries[log->count++] = effect;
     }
@@ -128,10 +128,6 @@ void add_effect(Run *run, Notebook *notebook, const Word *on, const Word *off, d
 
 double open_notebook(Run *run, Notebook *notebook, Word *reference) {
     ENTER(run, 0);
-    notebook->reference = allocate(run, 2 * run->words, sizeof(Word));
-    notebook->x = notebook->reference + run->words;
-    notebook->pages = allocate(run, run->n, sizeof(Page));
-    notebook->strength = allocate(run, run->n, sizeof(int32_t));
     int32_t *order = counting_numbers(run, run->n);
     double start = random_individual(run, reference, NO_CLIMB, order);
     notebook->reference_fitness = cyclic_climb(run, reference, start, true, order);

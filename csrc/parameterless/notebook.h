@@ -4,6 +4,8 @@
 #include <math.h>
 
 // cffi begin
+enum { MOST_ERRORS = 1 << 15, MOST_FLIPS = 1 << 23, LARGEST_LINKED = 512 };
+
 // One version of an effect. Entries are never reused, so an earlier model can still be read.
 typedef struct {
     int32_t start, on, size; // its bits are a stretch of `bits`, of which the first are `on`
@@ -18,20 +20,19 @@ typedef struct {
 } EffectLog;
 
 typedef struct Notebook Notebook;
-typedef struct Surrogate Surrogate;
 typedef enum { REPAIR_NOT_NEEDED, REPAIR_SOUND, REPAIR_DOUBTFUL } Repair;
 
-Notebook *new_notebook(Run *run, double noise, double precision);
-void free_notebook(Notebook *notebook);
+Notebook *new_notebook(Run *run, Arena *arena, double noise, double precision);
 EffectLog *effect_log(Notebook *notebook);
 double open_notebook(Run *run, Notebook *notebook, Word *reference);
 bool is_counter_example(Run *run, Notebook *notebook, const Word *s);
 Repair repair(Run *run, Notebook *notebook);
 void compose(Run *run, const Notebook *notebook, Word *s);
 
-Surrogate *new_surrogate(Run *run, const Notebook *notebook);
-void free_surrogate(Surrogate *surrogate);
-int64_t surrogate_calls(const Surrogate *surrogate);
+Part *new_surrogate(Run *run, Arena *arena, const Notebook *notebook);
+int64_t surrogate_calls(const Part *surrogate);
+
+void try_every_string(Run *run);
 // cffi end
 
 typedef struct {
@@ -52,7 +53,7 @@ typedef struct {
 } Check;
 
 struct Notebook {
-    int32_t n;
+    Arena *arena;
     Word *reference, *x; // x is working space
     double reference_fitness, noise, precision;
     EffectLog log;

@@ -1,5 +1,7 @@
-// Twin of algorithms/parameterless/proposals.py. The surrogate scores as a built-in problem does.
+// Twin of algorithms/parameterless/proposals.py, and of the surrogate, which scores as a built-in
+// problem does.
 #include "parameterless/notebook.h"
+#include <stdlib.h>
 
 typedef struct {
     const Entry *entry;
@@ -45,43 +47,28 @@ void compose(Run *run, const Notebook *notebook, Word *s) {
     work(run, 100 * (int64_t)count);
 }
 
-struct Surrogate {
-    Detour predict;
-    Terms terms;
-    Word *last;
-    int64_t score, calls;
-    int64_t memory[]; // what the pointers point into
-};
+typedef struct {
+    Part part;
+    Scoring scoring;
+    int64_t calls;
+} Surrogate;
 
-static double predict(Run *run, const Word *s) {
-    Surrogate *surrogate = run->detour;
-    const Terms terms = surrogate->terms;
-    int64_t score = surrogate->score, cost = run->words;
-    for (int w = 0; w < run->words; w++) {
-        for (Word flips = s[w] ^ surrogate->last[w]; flips; flips &= flips - 1) {
-            int bit = __builtin_ctzll(flips), variable = 64 * w + bit;
-            score += flip_in_terms(&terms, variable, s[w] >> bit & 1);
-            cost += terms.first_touch[variable + 1] - terms.first_touch[variable];
-        }
-        surrogate->last[w] = s[w];
-    }
-    surrogate->score = score;
+static double predict(Run *run, Part *part, const Word *s) {
+    Surrogate *surrogate = (Surrogate *)part;
     surrogate->calls++;
-    work(run, cost);
-    return (double)score;
+    work(run, 1);
+    return (double)rescore(run, &surrogate->scoring, s, BY_TERMS);
 }
 
 // Each effect is a term whose table counts its satisfied bits, and is 0 but for the last entry.
-Surrogate *new_surrogate(Run *run, const Notebook *notebook) {
+Part *new_surrogate(Run *run, Arena *arena, const Notebook *notebook) {
     ENTER(run, NULL);
     const EffectLog *log = &notebook->log;
-    size_t entries = log->written + log->count, n = run->n;
-    size_t size = entries + run->words + log->written + (log->count + n + 3) / 2;
-    Surrogate *surrogate = allocate(run, 1, sizeof(Surrogate) + size * sizeof(int64_t));
-    int64_t *table = surrogate->memory;
-    Word *last = (Word *)(table + entries);
-    Touch *touches = (Touch *)(last + run->words);
-    int32_t *scored = (int32_t *)(touches + log->written), *first = scored + log->count;
+    size_t n = run->n;
+    int64_t *table = allocate(run, arena, log->written + log->count, sizeof *table);
+    Touch *touches = allocate(run, arena, log->written, sizeof *touches);
+    int32_t *scored = allocate(run, arena, log->count + n + 2, sizeof *scored);
+    int32_t *first = scored + log->count;
 
     double heaviest = 0;
     for (size_t i = 0; i < n; i++)
@@ -103,14 +90,13 @@ Surrogate *new_surrogate(Run *run, const Notebook *notebook) {
             offset += entry->size + 1;
             table[offset - 1] = (int64_t)ldexp(entry->weight, 36 - exponent);
         }
-    *surrogate = (Surrogate){predict, {table, first, touches, scored}, last, 0, 0};
-    return surrogate;
+    Surrogate *surrogate = allocate(run, arena, 1, sizeof(Surrogate));
+    surrogate->part.answer = predict;
+    surrogate->scoring.scored = allocate(run, arena, run->words, sizeof(Word));
+    surrogate->scoring.terms = (Terms){table, first, touches, scored};
+    return &surrogate->part;
 }
 
-void free_surrogate(Surrogate *surrogate) {
-    free(surrogate);
-}
-
-int64_t surrogate_calls(const Surrogate *surrogate) {
-    return surrogate->calls;
+int64_t surrogate_calls(const Part *surrogate) {
+    return ((const Surrogate *)surrogate)->calls;
 }

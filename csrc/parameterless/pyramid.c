@@ -3,18 +3,11 @@
 #include "parameterless/pyramid.h"
 #include <math.h>
 
-Pyramid *new_pyramid(Run *run) {
+Pyramid *new_pyramid(Run *run, Arena *arena) {
     ENTER(run, NULL);
-    return allocate(run, 1, sizeof(Pyramid));
-}
-
-void free_pyramid(Pyramid *pyramid) {
-    for (int height = 0; height < pyramid->height; height++) {
-        Level *level = pyramid->levels + height;
-        free(level->members.bits), free(level->members.fitness), free(level->columns);
-        free(level->merges), free(level->leaves), free(level->masks);
-    }
-    free(pyramid->levels), free(pyramid->stored.slots), free(pyramid);
+    Pyramid *pyramid = allocate(run, arena, 1, sizeof(Pyramid));
+    *pyramid = (Pyramid){arena, .stored = new_table(run, arena, 0, 32)};
+    return pyramid;
 }
 
 int pyramid_height(const Pyramid *pyramid) {
@@ -25,14 +18,15 @@ Level *pyramid_levels(const Pyramid *pyramid) {
     return pyramid->levels;
 }
 
-static void enlarge(Run *run, Level *level) {
+static void enlarge(Run *run, Arena *arena, Level *level) {
     size_t old = level->room, room = old ? 2 * old : 1;
-    RESIZE(run, level->members.bits, 64 * room * run->words);
-    RESIZE(run, level->members.fitness, 64 * room);
-    Word *columns = allocate(run, run->n * room, sizeof(Word));
+    RESIZE(run, arena, level->members.bits, 64 * room * run->words);
+    RESIZE(run, arena, level->members.fitness, 64 * room);
+    Word *columns = allocate(run, arena, run->n * room, sizeof(Word));
     for (int v = 0; old && v < run->n; v++)
         copy_words(columns + v * room, level->columns + v * old, old);
-    free(level->columns);
+    if (old)
+        discard(level->columns);
     level->columns = columns;
     level->room = room;
 }
@@ -43,12 +37,12 @@ static void store(Run *run, Pyramid *pyramid, const Word *x, double fitness, int
         return;
     insert(run, &pyramid->stored, hash, 0);
     if (height == pyramid->height) {
-        MAKE_ROOM(run, pyramid->levels, pyramid->room, height + 1);
+        MAKE_ROOM(run, pyramid->arena, pyramid->levels, pyramid->room, height + 1);
         pyramid->levels[pyramid->height++] = (Level){.learned_from = 1};
     }
     Level *level = pyramid->levels + height;
     if (level->members.size == 64 * level->room)
-        enlarge(run, level);
+        enlarge(run, pyramid->arena, level);
     int i = level->members.size++;
     copy_words(member(run, &level->members, i), x, run->words);
     level->members.fitness[i] = fitness;
@@ -130,13 +124,13 @@ double grow_pyramid(Run *run, Pyramid *pyramid, bool cyclic, Climb climb, const 
         fitness = cyclic_climb(run, x, fitness, false, order);
     store(run, pyramid, x, fitness, 0);
     for (int height = 0; height < pyramid->height; height++) {
-        void *mark = run->scratch;
+        const struct Block *mark = run->scratch.newest;
         double before = fitness;
-        update_masks(run, pyramid->levels + height, k_log_k);
+        update_masks(run, pyramid->arena, pyramid->levels + height, k_log_k);
         mix_with_level(run, pyramid->levels + height, x, &fitness);
         if (fitness > before)
             store(run, pyramid, x, fitness, height + 1);
-        release_scratch(run, mark);
+        free_since(&run->scratch, mark);
     }
     return fitness;
 }

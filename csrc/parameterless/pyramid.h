@@ -1,7 +1,7 @@
 // Twin of algorithms/parameterless/pyramid.py.
 #pragma once
+#include "core/table.h"
 #include "optimal_mixing/optimal_mixing.h"
-#include "parameterless/storage.h"
 
 // cffi begin
 // A mask is a stretch of its level's `leaves`.
@@ -20,8 +20,7 @@ typedef struct {
 
 typedef struct Pyramid Pyramid;
 
-Pyramid *new_pyramid(Run *run);
-void free_pyramid(Pyramid *pyramid);
+Pyramid *new_pyramid(Run *run, Arena *arena);
 int pyramid_height(const Pyramid *pyramid);
 Level *pyramid_levels(const Pyramid *pyramid);
 double grow_pyramid(Run *run, Pyramid *pyramid, bool cyclic, Climb climb, const int64_t *k_log_k,
@@ -29,10 +28,11 @@ double grow_pyramid(Run *run, Pyramid *pyramid, bool cyclic, Climb climb, const 
 // cffi end
 
 struct Pyramid {
+    Arena *arena;
     Level *levels;
     int height, room;
     Table stored;
 };
 
 double cyclic_climb(Run *run, Word *x, double fitness, bool downhill, int32_t *order);
-void update_masks(Run *run, Level *level, const int64_t *k_log_k);
+void update_masks(Run *run, Arena *arena, Level *level, const int64_t *k_log_k);

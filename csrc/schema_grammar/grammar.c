@@ -1,4 +1,4 @@
-// Twin of algorithms/schema_grammar/grammar.py. A rule uses only older schemata, so each
+// Twin of `Grammar.expand`, for all units at once. A rule uses only older schemata, so each
 // expansion is put together from finished ones.
 #include "schema_grammar/schema_grammar.h"
 
@@ -43,13 +43,6 @@ void variational_units(Run *run, const Lists *individuals, const Lists *schemata
         units->start[++count] = end;
     }
     units->count = count;
-}
-
-void all_terminals(const Run *run, Lists *units) {
-    for (int terminal = 0; terminal < 2 * run->n; terminal++) {
-        units->items[terminal] = terminal;
-        units->start[terminal + 1] = terminal + 1;
-    }
 }
 
 static bool is_pre_terminal(const Run *run, const Lists *schemata, int k) {

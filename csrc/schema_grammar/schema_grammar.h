@@ -2,6 +2,7 @@
 // list of its terminals.
 #pragma once
 #include "common/common.h"
+#include "core/schema.h"
 
 // cffi begin
 void grammar_inference(Run *run, const Population *population, bool prune, Lists *individuals,
@@ -11,7 +12,6 @@ int64_t expanded_size(Run *run, const Lists *schemata);
 void variational_units(Run *run, const Lists *individuals, const Lists *schemata, Lists *units);
 void schema_units(const Run *run, const Lists *schemata, const Lists *all, bool pre_terminals_only,
                   Lists *units);
-void all_terminals(const Run *run, Lists *units);
 
 double schema_search(Run *run, Word *x, double fitness, const Lists *units);
 void multi_scale_search(Run *run, const Population *population, const Lists *units, int m,
@@ -24,21 +24,10 @@ void fill_with_unique(Run *run, const Population *population, const Lists *termi
                       Population *filled);
 // cffi end
 
-INLINE int list_size(const Lists *lists, int i) {
-    return (int)(lists->start[i + 1] - lists->start[i]);
-}
-
-// What a unit writes into one word of a string.
-typedef struct {
-    int32_t word;
-    Word mask, value;
-} Patch;
-
 // Units made ready for searching, in scratch.
 typedef struct {
     int count;
-    int64_t *start; // unit i is the patches from [i] up to [i + 1]
-    Patch *patches;
+    const Schema *units;
     int32_t *order; // counts the units from 0, except during a search
     Word *flips;    // what each patch of the last unit changed
 } UnitSearch;

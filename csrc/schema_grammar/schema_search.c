@@ -1,62 +1,35 @@
-// Twin of algorithms/schema_grammar/schema_search.py. A unit is written into the string itself,
-// 64 positions at a time, and its flips are undone if it is rejected.
-#include "core/bookmark.h"
+// Twin of the searches in schema_search.py, sg.py and sg_v1_1.py. A unit is written into the string
+// itself, 64 positions at a time, and its flips are undone if it is rejected.
+#include "evaluation/bookmark.h"
 #include "schema_grammar/schema_grammar.h"
 
 UnitSearch start_search(Run *run, const Lists *units) {
-    int64_t most = 0;
-    for (int unit = 0; unit < units->count; unit++)
-        most += list_size(units, unit) < run->words ? list_size(units, unit) : run->words;
-    UnitSearch search = {.count = units->count,
-                         .start = SCRATCH(run, int64_t, units->count + 1),
-                         .patches = SCRATCH(run, Patch, most),
-                         .order = counting_numbers(run, units->count),
-                         .flips = SCRATCH(run, Word, run->words)};
-    Word *mask = SCRATCH(run, Word, run->words), *value = SCRATCH(run, Word, run->words);
-    int32_t *touched = SCRATCH(run, int32_t, run->words + 1);
-    for (int unit = 0; unit < units->count; unit++) {
-        int count = 0;
-        for (int64_t i = units->start[unit]; i < units->start[unit + 1]; i++) {
-            uint32_t terminal = units->items[i], position = terminal / 2, w = position / 64;
-            touched[count] = w;
-            count += !mask[w];
-            mask[w] |= (Word)1 << position % 64;
-            value[w] |= (Word)(terminal % 2) << position % 64;
-        }
-        for (int k = 0; k < count; k++) {
-            int w = touched[k];
-            search.patches[search.start[unit] + k] = (Patch){w, mask[w], value[w]};
-            mask[w] = value[w] = 0;
-        }
-        search.start[unit + 1] = search.start[unit] + count;
-        work(run, 2 * list_size(units, unit));
-    }
-    return search;
+    return (UnitSearch){units->count, schemata_of(run, units), counting_numbers(run, units->count),
+                        SCRATCH(run, Word, run->words)};
 }
 
-// Writes a unit over x. False if that changed nothing.
-INLINE bool expand_into(Word *restrict x, const UnitSearch *search, int unit) {
-    const Patch *patches = search->patches + search->start[unit];
-    Word changed = 0;
-    for (int k = 0, count = search->start[unit + 1] - search->start[unit]; k < count; k++) {
-        Word flips = (x[patches[k].word] ^ patches[k].value) & patches[k].mask;
-        x[patches[k].word] ^= flips;
-        changed |= search->flips[k] = flips;
+// Expands a unit into x, and notes the flips. False if that changed nothing.
+INLINE bool try_unit(Word *restrict x, const UnitSearch *search, int unit) {
+    Word changed = 0, *noted = search->flips;
+    FOR_EACH_PATCH (patch, search->units + unit) {
+        Word flips = (x[patch->word] ^ patch->values) & patch->mask;
+        x[patch->word] ^= flips;
+        changed |= *noted++ = flips;
     }
     return changed;
 }
 
-// Undoes the last `expand_into`, or redoes it.
+// Undoes the last `try_unit`, or redoes it.
 INLINE void flip_back(Word *restrict x, const UnitSearch *search, int unit) {
-    const Patch *patches = search->patches + search->start[unit];
-    for (int k = 0, count = search->start[unit + 1] - search->start[unit]; k < count; k++)
-        x[patches[k].word] ^= search->flips[k];
+    const Word *noted = search->flips;
+    FOR_EACH_PATCH (patch, search->units + unit)
+        x[patch->word] ^= *noted++;
 }
 
 double search_string(Run *run, Word *x, double fitness, const UnitSearch *search) {
     for (int i = 0; i < search->count; i++) {
         int unit = draw_next(&run->rng, search->order, search->count, i);
-        expand_into(x, search, unit);
+        try_unit(x, search, unit);
         double candidate = evaluate(run, x);
         if (candidate > fitness)
             fitness = candidate;
@@ -96,7 +69,7 @@ INLINE void search_all_body(Run *run, const Lists *units, int m, bool cached,
         set_bookmark(run, accepted, x);
         select_units(run, units, m, search.order, place, sorted);
         for (int k = 0; k < m; k++) {
-            if (!expand_into(x, &search, sorted[k]))
+            if (!try_unit(x, &search, sorted[k]))
                 continue;
             double mutant = evaluate(run, x);
             if (!cached) {
@@ -118,6 +91,7 @@ INLINE void search_all_body(Run *run, const Lists *units, int m, bool cached,
 CPU_DISPATCH(search_all, (Run * run, const Lists *units, int m, bool cached, Population *offspring),
              (run, units, m, cached, offspring))
 
+// Algorithm 7, lines 10 to 24, or without `cached`, Algorithm 6, lines 8 to 21.
 void multi_scale_search(Run *run, const Population *population, const Lists *units, int m,
                         bool cached, Population *offspring) {
     ENTER(run);

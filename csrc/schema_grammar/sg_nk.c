@@ -1,5 +1,5 @@
 // Twin of algorithms/schema_grammar/sg_nk.py.
-#include "core/string_set.h"
+#include "core/table.h"
 #include "schema_grammar/schema_grammar.h"
 
 void search_each(Run *run, const Population *population, const Lists *units,
@@ -18,17 +18,17 @@ void fill_with_unique(Run *run, const Population *population, const Lists *termi
                       Population *filled) {
     ENTER(run);
     UnitSearch search = start_search(run, terminals);
-    StringSet members = new_string_set(run, filled->size);
+    Table members = new_string_set(run, filled->size);
     int size = 0;
     for (int i = 0; i < population->size; i++) {
         copy_member(run, filled, size, population, i);
-        size += add_string(&members, member(run, filled, size));
+        size += add_string(run, &members, member(run, filled, size));
     }
     for (int streak = 0; size < wanted && streak < duplicate_limit(size);) {
         Word *x = member(run, filled, size);
         draw_bits(&run->rng, run->n, x);
         filled->fitness[size] = search_string(run, x, evaluate(run, x), &search);
-        if (add_string(&members, x))
+        if (add_string(run, &members, x))
             size++, streak = 0;
         else
             streak++;

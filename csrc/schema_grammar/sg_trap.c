@@ -7,12 +7,12 @@ static void assemble(Run *run, Word *x, const UnitSearch *search, Word *specifie
     memset(specified, 0, run->words * sizeof(Word));
     int drawn = 0;
     for (int unspecified = run->n; unspecified && drawn < search->count; drawn++) {
-        int unit = draw_next(&run->rng, search->order, search->count, drawn);
-        for (int64_t i = search->start[unit]; i < search->start[unit + 1]; i++) {
-            Patch patch = search->patches[i];
-            unspecified -= __builtin_popcountll(patch.mask & ~specified[patch.word]);
-            specified[patch.word] |= patch.mask;
-            x[patch.word] = (x[patch.word] & ~patch.mask) | patch.value;
+        const Schema *unit =
+            search->units + draw_next(&run->rng, search->order, search->count, drawn);
+        expand_into(x, unit);
+        FOR_EACH_PATCH (patch, unit) {
+            unspecified -= __builtin_popcountll(patch->mask & ~specified[patch->word]);
+            specified[patch->word] |= patch->mask;
         }
         work(run, run->words);
     }

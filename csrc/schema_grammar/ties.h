@@ -28,9 +28,9 @@ static inline void grow_ties(Run *run, Ties *ties) {
     if (ties->capacity > INT32_MAX / 2)
         end_run(run, OUT_OF_MEMORY);
     int capacity = ties->capacity *= 2;
-    ties->list = grow_scratch(run, ties->list, capacity, sizeof(Tie));
-    ties->alive = grow_scratch(run, ties->alive, capacity / 64, sizeof(Word));
-    ties->live_in_block = grow_scratch(run, ties->live_in_block, capacity / BLOCK, sizeof(int32_t));
+    RESIZE(run, &run->scratch, ties->list, capacity);
+    RESIZE(run, &run->scratch, ties->alive, capacity / 64);
+    RESIZE(run, &run->scratch, ties->live_in_block, capacity / BLOCK);
 }
 
 INLINE int append_tie(Run *run, Ties *ties, Tie tie) {

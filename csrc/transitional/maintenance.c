@@ -1,74 +1,44 @@
 // Twin of algorithms/transitional/maintenance.py.
-#include "core/string_set.h"
 #include "transitional/transitional.h"
 #include <math.h>
 
-INLINE Word *slot_at(const Run *run, const Roster *roster, size_t i) {
-    return roster->slots + (i & roster->mask) * (run->words + 1);
-}
-
-INLINE Word tag_of(const Run *run, const Word *x) {
-    return hash_string(x, run->words) | (Word)1 << 63;
-}
-
-// The slot that holds x, or else the empty one where it belongs.
-INLINE size_t find_slot(const Run *run, const Roster *roster, const Word *x, Word tag) {
-    for (size_t i = tag;; i++) {
-        const Word *slot = slot_at(run, roster, i);
-        if (!slot[0] || (slot[0] == tag && same_words(slot + 1, x, run->words)))
-            return i;
-    }
-}
-
-// Empties x's slot, and moves back any later string that could then not be found.
-static void forget(const Run *run, Roster *roster, const Word *x) {
-    size_t hole = find_slot(run, roster, x, tag_of(run, x));
-    if (!*slot_at(run, roster, hole)) // a duplicate that was kept
-        return;
-    Word *slot;
-    for (size_t i = hole + 1; *(slot = slot_at(run, roster, i)); i++)
-        if (((i - slot[0]) & roster->mask) >= i - hole) {
-            copy_words(slot_at(run, roster, hole), slot, run->words + 1);
-            hole = i;
-        }
-    *slot_at(run, roster, hole) = 0;
-}
-
 Roster open_roster(Run *run, const Population *from, Population *to) {
-    size_t slots = 2;
-    while (slots < 2 * (size_t)to->size)
-        slots *= 2;
-    Roster roster = {to, to->size, INFINITY, SCRATCH(run, Word, slots * (run->words + 1)),
-                     slots - 1};
+    size_t room = to->size + 1;
+    Roster roster = {to, to->size, INFINITY, new_string_set(run, room), SCRATCH(run, Word *, room)};
+    Word *copies = SCRATCH(run, Word, room * run->words);
+    for (size_t i = 0; i < room; i++)
+        roster.spare[i] = copies + i * run->words;
     to->size = 0;
     for (int i = 0; i < from->size; i++)
         roster_put(run, &roster, i, member(run, from, i), from->fitness[i]);
     return roster;
 }
 
-bool roster_holds(const Run *run, const Roster *roster, const Word *x) {
-    return *slot_at(run, roster, find_slot(run, roster, x, tag_of(run, x)));
+static void forget(Roster *roster, const Word *x) {
+    const Word *copy = remove_string(&roster->strings, x);
+    if (copy) // or it was a duplicate that was kept
+        roster->spare[roster->strings.count] = (Word *)copy;
 }
 
-void roster_put(const Run *run, Roster *roster, int place, const Word *x, double fitness) {
+void roster_put(Run *run, Roster *roster, int place, const Word *x, double fitness) {
     Population *population = roster->population;
     if (place == population->size)
         population->size++;
     else
-        forget(run, roster, member(run, population, place));
+        forget(roster, member(run, population, place));
     copy_words(member(run, population, place), x, run->words);
     population->fitness[place] = fitness;
     roster->lowest = fitness < roster->lowest ? fitness : roster->lowest;
-    Word tag = tag_of(run, x), *slot = slot_at(run, roster, find_slot(run, roster, x, tag));
-    slot[0] = tag;
-    copy_words(slot + 1, x, run->words);
+    Word *copy = roster->spare[roster->strings.count];
+    copy_words(copy, x, run->words);
+    add_string(run, &roster->strings, copy);
 }
 
 void roster_remove(Run *run, Roster *roster, int place) {
     Population *population = roster->population;
     Word *x = member(run, population, place);
     size_t younger = --population->size - place;
-    forget(run, roster, x);
+    forget(roster, x);
     memmove(x, x + run->words, younger * run->words * sizeof(Word));
     memmove(population->fitness + place, population->fitness + place + 1, younger * sizeof(double));
     work(run, younger * run->words);

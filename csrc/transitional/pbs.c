@@ -39,7 +39,7 @@ void pbs_iterations(Run *run, const Population *population, BaseWeight beta, boo
         count_ones(run, ones, member(run, next, i), 1);
     for (int step = 0; step < iterations; step++) {
         sample_string(run, ones, next->size, beta.q, normalised ? beta.p * next->size : beta.p, x);
-        if (duplicates != KEEP_DUPLICATES && roster_holds(run, &roster, x)) {
+        if (duplicates != KEEP_DUPLICATES && has_string(&roster.strings, x)) {
             if (duplicates == CHARGE_DUPLICATES)
                 evaluate(run, x);
             continue;

@@ -52,7 +52,7 @@ static void lengthen(Run *run, TeaPool *pool, PoolCoverList *list) {
     pool->cover_count += list->capacity = 2 * list->capacity + 2;
     if (pool->cover_count > pool->cover_capacity) {
         pool->cover_capacity = 2 * pool->cover_count;
-        pool->covers = grow_scratch(run, pool->covers, pool->cover_capacity, sizeof(PoolCover));
+        RESIZE(run, &run->scratch, pool->covers, pool->cover_capacity);
     }
     memcpy(pool->covers + start, pool->covers + list->start, list->count * sizeof(PoolCover));
     list->start = start;
@@ -86,11 +86,11 @@ static void compact(Run *run, TeaPool *pool) {
         if (pool->slots[slot])
             pool->slots[count++] = pool->slots[slot];
     size_t blocks = words_for(count + count / 2 + 32), room = pool->slot_capacity = 64 * blocks;
-    pool->slots = grow_scratch(run, pool->slots, room, sizeof(int32_t));
-    pool->slot_weights = grow_scratch(run, pool->slot_weights, room, sizeof(int64_t));
-    pool->occupied = grow_scratch(run, pool->occupied, blocks, sizeof(Word));
-    pool->applicable = grow_scratch(run, pool->applicable, blocks, sizeof(Word));
-    pool->tree = grow_scratch(run, pool->tree, 2 * (run->n + blocks), sizeof(int64_t));
+    RESIZE(run, &run->scratch, pool->slots, room);
+    RESIZE(run, &run->scratch, pool->slot_weights, room);
+    RESIZE(run, &run->scratch, pool->occupied, blocks);
+    RESIZE(run, &run->scratch, pool->applicable, blocks);
+    RESIZE(run, &run->scratch, pool->tree, 2 * (run->n + blocks));
     memset(pool->slot_weights, 0, room * sizeof(int64_t));
     memset(pool->occupied, 0, blocks * sizeof(Word));
     memset(pool->covers_of, 0, run->n * sizeof(PoolCoverList));

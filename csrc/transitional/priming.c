@@ -1,4 +1,4 @@
-// Twin of algorithms/transitional/priming.py.
+// Twin of `first_population` in algorithms/transitional/tea.py.
 #include "transitional/transitional.h"
 
 void sample_first_population(Run *run, const TeaModel *known, const int64_t *weights, int attempts,
@@ -16,7 +16,7 @@ void sample_first_population(Run *run, const TeaModel *known, const int64_t *wei
     Population *population = first->population;
     while (attempts-- && population->size < tea.roster.capacity) {
         construct_individual(run, &primed, tea.x, tea.starts);
-        if (!roster_holds(run, &tea.roster, tea.x))
+        if (!has_string(&tea.roster.strings, tea.x))
             place_newest(run, &tea, population->size, evaluate(run, tea.x));
     }
     close_tea(&tea, first);

@@ -1,4 +1,4 @@
-// Twin of algorithms/transitional/tea.py.
+// Twin of algorithms/transitional/tea.py. It advances the cycle by some iterations.
 #include "transitional/transitional.h"
 
 static void admit_newest(Run *run, Tea *tea, double fitness, Maintenance rule) {

@@ -42,8 +42,9 @@ INLINE const Word *carriers_of(const TeaPool *pool, const Carriers *carriers, in
     return room;
 }
 
-INLINE double g_statistic(Run *run, const Tea *tea, const Carriers *carriers, int c0, int c1,
-                          const int64_t *k_log_k) {
+// The information in bits that the G-test weighs, or 0 unless the components attract.
+INLINE double attraction(Run *run, const Tea *tea, const Carriers *carriers, int c0, int c1,
+                         const int64_t *k_log_k) {
     int size = tea->roster.population->size, words = carriers->words;
     const Word *first = carriers_of(&tea->pool, carriers, c0, carriers->first);
     const Word *second = carriers_of(&tea->pool, carriers, c1, carriers->second);
@@ -54,7 +55,7 @@ INLINE double g_statistic(Run *run, const Tea *tea, const Carriers *carriers, in
         return 0;
     int64_t information = single_entropy(k_log_k, size, a) + single_entropy(k_log_k, size, b) -
                           pair_entropy(k_log_k, size, a, b, both);
-    return (double)information * 0x1p-32 * 1.3862943611198906;
+    return (double)information * 0x1p-32;
 }
 
 INLINE int nearest_drawn(Run *run, const Population *population, const Word *x, int window) {
@@ -72,7 +73,7 @@ INLINE int nearest_drawn(Run *run, const Population *population, const Word *x, 
 }
 
 INLINE void niche_and_link_body(Run *run, Tea *tea, int window, int attempts, double threshold,
-                                const int64_t *k_log_k, int iterations) {
+                                const int64_t *k_log_k, double g_per_bit, int iterations) {
     const Population *population = tea->roster.population;
     size_t words = words_for(tea->roster.capacity);
     Carriers carriers = {
@@ -103,7 +104,8 @@ INLINE void niche_and_link_body(Run *run, Tea *tea, int window, int attempts, do
         for (int attempt = 0, a, b; attempt < attempts; attempt++) {
             Genotype *i = &tea->genotypes[draw_below(&run->rng, population->size)];
             if (draw_component_pair(run, i, &a, &b) &&
-                g_statistic(run, tea, &carriers, i->components[a], i->components[b], k_log_k) >
+                attraction(run, tea, &carriers, i->components[a], i->components[b], k_log_k) *
+                        g_per_bit >
                     threshold)
                 modularise_pair(run, &tea->pool, i, a, b);
         }
@@ -112,13 +114,14 @@ INLINE void niche_and_link_body(Run *run, Tea *tea, int window, int attempts, do
 }
 CPU_DISPATCH(niche_and_link,
              (Run * run, Tea *tea, int window, int attempts, double threshold,
-              const int64_t *k_log_k, int iterations),
-             (run, tea, window, attempts, threshold, k_log_k, iterations))
+              const int64_t *k_log_k, double g_per_bit, int iterations),
+             (run, tea, window, attempts, threshold, k_log_k, g_per_bit, iterations))
 
 void tea_plus_iterations(Run *run, const TeaModel *model, int window, int attempts,
-                         double threshold, const int64_t *k_log_k, int iterations, TeaModel *next) {
+                         double threshold, const int64_t *k_log_k, double g_per_bit, int iterations,
+                         TeaModel *next) {
     ENTER(run);
     Tea tea = open_tea(run, model, next);
-    niche_and_link(run, &tea, window, attempts, threshold, k_log_k, iterations);
+    niche_and_link(run, &tea, window, attempts, threshold, k_log_k, g_per_bit, iterations);
     close_tea(&tea, next);
 }

@@ -1,6 +1,7 @@
 // Twins of algorithms/transitional/.
 #pragma once
 #include "common/common.h"
+#include "core/table.h"
 
 // cffi begin
 typedef enum { EVICT_NEWEST, EVICT_OLDEST, EVICT_RANDOM } Evict;
@@ -44,7 +45,8 @@ void sample_first_population(Run *run, const TeaModel *known, const int64_t *wei
 void tea_iterations(Run *run, const TeaModel *model, Maintenance rule, bool naive, int attempts,
                     double bias, int iterations, TeaModel *next);
 void tea_plus_iterations(Run *run, const TeaModel *model, int window, int attempts,
-                         double threshold, const int64_t *k_log_k, int iterations, TeaModel *next);
+                         double threshold, const int64_t *k_log_k, double g_per_bit, int iterations,
+                         TeaModel *next);
 // cffi end
 
 // maintenance.c
@@ -54,15 +56,14 @@ typedef struct {
     Population *population;
     int32_t capacity;
     double lowest; // no member is less fit
-    Word *slots;   // each a hash, which is 0 if the slot is empty, and then a string
-    size_t mask;
+    Table strings; // of copies, since members move
+    Word **spare;  // the room for more copies is from spare[strings.count] on
 } Roster;
 
 // Copies `from` into `to`, whose size on entry is its capacity.
 Roster open_roster(Run *run, const Population *from, Population *to);
-bool roster_holds(const Run *run, const Roster *roster, const Word *x);
 // Puts a string at `place`, which is a member's or the first free one.
-void roster_put(const Run *run, Roster *roster, int place, const Word *x, double fitness);
+void roster_put(Run *run, Roster *roster, int place, const Word *x, double fitness);
 // Takes a member out, and moves the younger ones up.
 void roster_remove(Run *run, Roster *roster, int place);
 // The member of a full population that a newcomer replaces, or -1 if it does not qualify.

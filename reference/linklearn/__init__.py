@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from linklearn.api import minimize as minimize
     from linklearn.api import steps as steps
     from linklearn.core.bits import Individual as Individual
+    from linklearn.core.bits import Population as Population
     from linklearn.core.result import Result as Result
     from linklearn.core.result import Step as Step
     from linklearn.core.run import Run as Run
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 _NAMES = {
     "algorithms": ["ALGORITHMS"],
     "api": ["maximize", "minimize", "steps"],
-    "core.bits": ["Individual"],
+    "core.bits": ["Individual", "Population"],
     "core.result": ["Result", "Step"],
     "core.run": ["Run", "State"],
     "lab": ["bisect", "compare", "repeat", "reproduce"],

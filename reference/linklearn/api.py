@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from types import EllipsisType
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from linklearn.algorithms import ALGORITHMS
 from linklearn.algorithms.common.race import race
+from linklearn.backends import BACKEND, Backend, new_run
+from linklearn.core.ledger import Budget
 from linklearn.core.limits import check_size
-from linklearn.core.objective import Fitness, Objective
 from linklearn.core.parameters import (
     REQUIRED,
     Between,
@@ -26,13 +27,12 @@ from linklearn.core.parameters import (
 )
 from linklearn.core.progress import progress_bar
 from linklearn.core.result import Result
-from linklearn.core.run import Algorithm, Budget, Observer, Run
-from linklearn.core.search import Search
-from linklearn.native import compiled_run
+from linklearn.core.run import Algorithm
+from linklearn.core.search import Search, under_way
+from linklearn.evaluation.gate import Observer
+from linklearn.evaluation.objective import Fitness, Objective
 from linklearn.problems import Problem
 from linklearn.problems.ioh_problems import ioh_length
-
-Backend = Literal["auto", "c", "python"]
 
 MAX_EVALUATIONS = 1_000_000
 
@@ -45,7 +45,7 @@ SETTINGS = {
         parameter("max_seconds", Annotated[float, Between(0)] | None),
         parameter("target", float | None),
         parameter("finish_generation", bool),
-        parameter("backend", Backend),
+        BACKEND,
     )
 }
 """What a run takes besides its algorithm's own parameters."""
@@ -102,12 +102,12 @@ def steps(
     )
     seed = choose_seed(seed)
     watch = partial(_in_users_sign, observer, sign) if observer else None
-    run = run_class(backend)(objective, seed, budget, watch)
+    run = new_run(objective, seed, budget, watch, backend)
     if is_raced(function) and parameters["population_size"] is None:
         generations = race(run, function, parameters)
     else:
         generations = function(run, **parameters)
-    return Search(run, generations, name, parameters, seed, sign)
+    return Search(run, generations, name, parameters, seed)
 
 
 def maximize(
@@ -193,19 +193,12 @@ def find_parameter(algorithm: str | Algorithm, key: str) -> Parameter:
 
 
 def choose_seed(seed: int | None) -> int:
-    """The user's seed, checked, or a new one from the operating system."""
-    checked: int = SETTINGS["seed"].check(int.from_bytes(os.urandom(4)) if seed is None else seed)
+    """The user's seed, checked. Left out, it comes from the run under way, or from the system."""
+    if seed is None:
+        outer = under_way.get()
+        return outer.spare_seeds.below(2**32) if outer else int.from_bytes(os.urandom(4))
+    checked: int = SETTINGS["seed"].check(seed)
     return checked
-
-
-def run_class(backend: Backend) -> type[Run]:
-    """The kind of run that a backend's name stands for."""
-    compiled = None if SETTINGS["backend"].check(backend) == "python" else compiled_run()
-    if backend == "c" and not compiled:
-        raise ValueError(
-            "backend 'c' needs the compiled core: reinstall linklearn with a C compiler present"
-        )
-    return compiled or Run
 
 
 def _length(fitness: Fitness, n: int | None) -> int:

@@ -8,12 +8,13 @@ from linklearn.algorithms.schema_grammar.apriori import MAX_PATTERNS, apriori
 from linklearn.algorithms.schema_grammar.grammar import Grammar
 from linklearn.algorithms.schema_grammar.grammar_inference import grammar_inference
 from linklearn.algorithms.schema_grammar.krimp import krimp
-from linklearn.api import Backend, choose_seed, run_class
+from linklearn.api import choose_seed
+from linklearn.backends import Backend, new_run
 from linklearn.core.bits import as_population
+from linklearn.core.ledger import Budget
 from linklearn.core.limits import check_size
-from linklearn.core.objective import Objective
 from linklearn.core.parameters import check_all, parameters_of
-from linklearn.core.run import Budget
+from linklearn.evaluation.objective import Objective
 
 Model = TypeVar("Model")
 
@@ -84,5 +85,5 @@ def _learn(
     n = len(population[0].x)
     check_size(learner, n, len(population))
     never_called = Objective(sum, n)
-    run = run_class(backend)(never_called, choose_seed(seed), Budget())
+    run = new_run(never_called, choose_seed(seed), Budget(), backend=backend)
     return learner(run, population, **options)

@@ -1,7 +1,7 @@
 """Seeded results that must not change, on any platform or version of Python.
 
 `python tests/registry/pinned.py` checks them, and needs nothing but linklearn.
-With `--write` it records them, which is right only for a new or deliberately changed algorithm.
+`tests/verify/regenerate.py` writes them.
 """
 
 import hashlib
@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import linklearn as ll
-from linklearn.native import compiled_run
+from linklearn.backends import uses_c
 
 PINS = Path(__file__).with_name("pins")
 PROBLEMS = ["trap:n=18,k=3,shuffle=1", "nk:n=20,k=4,seed=2", "hiff:n=16", "spin:n=25,seed=3"]
@@ -38,10 +38,8 @@ def pin(algorithm):
 
 
 if __name__ == "__main__":
-    backends = ["python", "c"] if compiled_run() else ["python"]
+    backends = ["python", "c"] if uses_c("auto") else ["python"]
     for name in ll.ALGORITHMS:
-        if "--write" in sys.argv:
-            pin(name).write_text(fingerprint(name, "python"))
         for each in backends:
             if fingerprint(name, each) != pin(name).read_text():
                 sys.exit(f"{name} on the {each} backend differs from {pin(name)}")

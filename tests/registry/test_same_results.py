@@ -1,5 +1,6 @@
 """Every algorithm gives the same seeded run on both backends."""
 
+import inspect
 import os
 
 import pytest
@@ -8,19 +9,43 @@ from hypothesis import strategies as st
 
 import linklearn as ll
 from linklearn.api import algorithm_parameters
-from linklearn.core.kernel import KERNELS
-from linklearn.native import compiled_run
+from linklearn.backends import uses_c
+from linklearn.core.kernel import KERNEL_LOOPS, KERNELS
+from linklearn.native.twins import TWINS
 from support import BOUNDARY_SIZES, assert_same_runs, needs_c, plateaus, rugged, seeds, sized
 
 
 @pytest.mark.skipif(not os.environ.get("CI"), reason="a user may have no compiler")
 def test_the_c_core_is_compiled():
-    assert compiled_run()
+    assert uses_c("auto")
 
 
 @needs_c
-def test_every_kernel_has_a_twin():
-    assert set(compiled_run().twins) == set(KERNELS.values())
+def test_every_hot_kernel_has_a_twin_with_its_parameters():
+    kernels = KERNELS | KERNEL_LOOPS
+    assert {name for name, each in kernels.items() if each not in TWINS} == {"apriori", "krimp"}
+    for reference, twin in TWINS.items():
+        names = [list(inspect.signature(each).parameters) for each in (reference, twin)]
+        inspect.signature(twin).bind(**dict.fromkeys(names[0]))
+        assert names[0][: len(names[1]) - 1] == names[1][:-1]
+
+
+@needs_c
+def test_constants_that_both_languages_have_are_equal():
+    from linklearn.algorithms.distributions import marginal_product
+    from linklearn.algorithms.optimal_mixing import information
+    from linklearn.algorithms.parameterless import notebook
+    from linklearn.native._c import lib
+
+    python = vars(marginal_product) | vars(information) | vars(notebook)
+    for name in "LARGEST_GROUP", "UNRELATED", "MOST_ERRORS", "MOST_FLIPS", "LARGEST_LINKED":
+        assert getattr(lib, name) == python[name], name
+
+
+@needs_c
+def test_the_defaults_run_wholly_in_c(algorithm):
+    result = ll.maximize(rugged(20), algorithm=algorithm, seed=1, max_evaluations=3000, target=None)
+    assert result.backend == "c"
 
 
 def sizes(*quick):

@@ -1,65 +1,67 @@
-"""`python tests/verify/regenerate.py` writes tests/vectors/ and the specification's lock again.
+"""`python tests/verify/regenerate.py` writes tests/vectors/ and tests/registry/pins/ again.
 
-The lock holds a digest of each seeded result. It takes new entries at any time, but a changed
-entry only after `SPECIFICATION` has risen.
+Those files are the lock on seeded results, and this is their only writer. It adds new results at
+any time, but changes one only after `SPECIFICATION` has risen.
 """
 
-import hashlib
 import json
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from linklearn.verify import SPECIFICATION, write_vectors
-
 TESTS = Path(__file__).parents[1]
+FOLDERS = "vectors", "registry/pins"
 VECTORS = TESTS / "vectors"
-LOCK = Path(__file__).with_name("specification.lock")
 ADVICE = "run `python tests/verify/regenerate.py`"
 
 
-def seeded_results(vectors):
+def seeded_results(root):
     """Kernels' vectors are left out, since kernels can be rearranged with no run changing."""
 
-    def cases(path):
-        return json.loads(path.read_text())["cases"]
+    def cases(pattern):
+        for path in root.glob(f"vectors/{pattern}.json"):
+            yield path.relative_to(root).as_posix(), json.loads(path.read_text())["cases"]
 
-    for path in (TESTS / "registry" / "pins").iterdir():
-        yield f"pins/{path.stem}", path.read_text()
-    for path in vectors.glob("*.json"):
-        yield path.stem, cases(path)
-    for path in vectors.glob("problems/*.json"):
-        yield f"problems/{path.stem}", [(case["optimum"], case["fitness"]) for case in cases(path)]
-    for path in vectors.glob("runs/*.json"):
-        yield f"runs/{path.stem}", [case | {"header": None} for case in cases(path)]
-
-
-def current_lock(vectors=VECTORS):
-    digests = {
-        name: hashlib.sha256(json.dumps(results).encode()).hexdigest()[:16]
-        for name, results in seeded_results(vectors)
+    return {
+        **{f"pins/{path.name}": path.read_text() for path in root.glob("registry/pins/*")},
+        **dict(cases("*")),
+        **{
+            name: [(c["optimum"], c["fitness"]) for c in each] for name, each in cases("problems/*")
+        },
+        **{name: [c | {"header": None} for c in each] for name, each in cases("runs/*")},
     }
-    return {"specification": SPECIFICATION, "digests": dict(sorted(digests.items()))}
 
 
 def changed_without_a_new_version(old, new):
-    if new["specification"] > old["specification"]:
-        return []
-    return [name for name, was in old["digests"].items() if new["digests"].get(name) != was]
+    """The results in the folder `old` that differ in `new`, if both follow one specification."""
+    was, now = (
+        json.loads((root / "vectors/generator.json").read_text())["specification"]
+        for root in (old, new)
+    )
+    results = seeded_results(new)
+    changed = [name for name, each in seeded_results(old).items() if results.get(name) != each]
+    return [] if now > was else sorted(changed)
 
 
 if __name__ == "__main__":
+    sys.path.append(str(TESTS))
+    from linklearn import ALGORITHMS
+    from linklearn.verify import write_vectors
+    from registry.pinned import fingerprint
+
     with tempfile.TemporaryDirectory() as folder:
-        write_vectors(folder)
-        lock = current_lock(Path(folder))
-        old = json.loads(LOCK.read_text()) if LOCK.exists() else lock
-        if changed := changed_without_a_new_version(old, lock):
+        new = Path(folder)
+        write_vectors(new / "vectors")
+        (new / "registry/pins").mkdir(parents=True)
+        for name in ALGORITHMS:
+            (new / f"registry/pins/{name}.txt").write_text(fingerprint(name, "python"))
+        if changed := changed_without_a_new_version(TESTS, new):
             sys.exit(
                 f"Seeded results changed in {', '.join(changed)}. If that is meant, raise "
                 "SPECIFICATION in reference/linklearn/verify/specification.py, and run this again."
             )
-        shutil.rmtree(VECTORS, ignore_errors=True)
-        shutil.copytree(folder, VECTORS)
-    LOCK.write_text(json.dumps(lock, indent=1) + "\n")
-    print(f"Wrote {VECTORS} and {LOCK}")
+        for part in FOLDERS:
+            shutil.rmtree(TESTS / part)
+            shutil.copytree(new / part, TESTS / part)
+    print(f"Wrote {' and '.join(str(TESTS / part) for part in FOLDERS)}")

@@ -11,7 +11,9 @@ def test_every_kernel_has_inputs():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["grow_pyramid", "grammar_inference", "learn_tree", "cga_steps"])
+@pytest.mark.parametrize(
+    "name", ["grow_pyramid", "grammar_inference", "learn_tree", "module_formation"]
+)
 def test_a_kernel_agrees_with_itself(name):
     assert check_kernel(name, KERNELS[name]) > 50
 

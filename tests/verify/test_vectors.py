@@ -1,15 +1,17 @@
 """The committed vectors are current, and the specification's version is tied to them."""
 
 import json
+import shutil
 
 import pytest
 
 from cli.commands import invoke
 from linklearn.core.kernel import KERNELS
-from linklearn.verify.vectors import as_json, vector_files
-from verify.regenerate import ADVICE, LOCK, VECTORS, changed_without_a_new_version, current_lock
+from linklearn.verify.vectors import as_json, kernel_cases, vector_files
+from support import needs_c
+from verify.regenerate import ADVICE, FOLDERS, TESTS, VECTORS, changed_without_a_new_version
 
-ONLY_ON_SHORT_STRINGS = {"try_every_string", "evaluate_modules"}
+ONLY_ON_SHORT_STRINGS = {"try_every_string", "evaluate_modules", "apriori", "krimp"}
 
 
 def cases_in(name):
@@ -57,15 +59,30 @@ def test_a_kernel_has_boundary_sizes_and_ties(kernel):
         assert any(len({m["x"] for m in p}) > len({m["fitness"] for m in p}) for p in populations)
 
 
-def test_the_version_changes_with_any_seeded_result():
-    old, new = json.loads(LOCK.read_text()), current_lock()
-    assert changed_without_a_new_version(old, new) == [], f"raise SPECIFICATION, then {ADVICE}"
-    assert old == new, ADVICE
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("registry/pins/ltga.txt", "hiff:n=16 ", "hiff:n=16 1"),
+        ("vectors/runs/ltga.json", '["', '["1'),
+    ],
+)
+def test_the_lock_takes_new_names_but_no_changes(tmp_path, file, old, new):
+    def replace(name, old, new):
+        (tmp_path / name).write_text((tmp_path / name).read_text().replace(old, new))
+
+    for folder in FOLDERS:
+        shutil.copytree(TESTS / folder, tmp_path / folder)
+    (tmp_path / "registry/pins/new.txt").write_text("any")
+    assert changed_without_a_new_version(TESTS, tmp_path) == []
+    replace(file, old, new)
+    assert changed_without_a_new_version(TESTS, tmp_path) == [file.removeprefix("registry/")]
+    replace("vectors/generator.json", '"specification": ', '"specification": 9')
+    assert changed_without_a_new_version(TESTS, tmp_path) == []
 
 
-def test_the_lock_takes_new_names_but_no_changes():
-    old = {"specification": 1, "digests": {"a": "1"}}
-    changed = old | {"digests": {"a": "2"}}
-    assert changed_without_a_new_version(old, changed) == ["a"]
-    assert not changed_without_a_new_version(old, changed | {"specification": 2})
-    assert not changed_without_a_new_version(old, old | {"digests": {"a": "1", "b": "2"}})
+@needs_c
+def test_cases_that_c_cannot_take_are_said_to_run_in_python(caplog):
+    list(kernel_cases("fittest", "c"))
+    assert not caplog.messages
+    list(kernel_cases("grow_pyramid", "c"))
+    assert "cases of grow_pyramid ran in Python" in caplog.text

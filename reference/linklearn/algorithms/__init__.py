@@ -9,6 +9,7 @@ from linklearn.algorithms import (
     schema_grammar,
     transitional,
 )
+from linklearn.core.definitions import remember_definitions
 from linklearn.core.run import Algorithm
 
 ALGORITHMS: dict[str, Algorithm] = {
@@ -21,3 +22,5 @@ ALGORITHMS: dict[str, Algorithm] = {
     **parameterless.ALGORITHMS,
 }
 """Every algorithm's generator function, by name."""
+
+remember_definitions()  # before a user can replace any

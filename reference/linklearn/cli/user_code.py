@@ -10,9 +10,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from linklearn.core.objective import Fitness
 from linklearn.core.parameters import parameters_of, unknown
 from linklearn.core.run import Algorithm
+from linklearn.evaluation.objective import Fitness
 from linklearn.problems import PROBLEMS, load, problem
 
 _PACKAGE = Path(__file__).parents[1]

@@ -1,1 +1,1 @@
-"""What every algorithm stands on: bit strings, the generator, the evaluation gate, results."""
+"""What every algorithm stands on: bit strings, schemata, the generator, the run, results."""

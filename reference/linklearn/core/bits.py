@@ -1,11 +1,13 @@
 """Bit strings, individuals and populations."""
 
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from linklearn.core.lazy import LazyList
 
 Bits = tuple[int, ...]
 
@@ -17,7 +19,8 @@ class Individual(NamedTuple):
     fitness: float
 
 
-Population = Sequence[Individual]
+class Population(LazyList[Individual]):
+    """Individuals in order. It has the methods and operators of a list."""
 
 
 def flip(x: Bits, position: int) -> Bits:
@@ -64,7 +67,7 @@ def _integer_bits(values: Any) -> bytes:
     return b"" if data.translate(None, b"\0\1") else data
 
 
-def as_population(strings: Iterable[Any]) -> list[Individual]:
+def as_population(strings: Iterable[Any]) -> Population:
     """A user's bit strings or individuals as a population. Bare strings get fitness 0."""
     population: list[Individual] = []
     for member in strings:
@@ -73,4 +76,4 @@ def as_population(strings: Iterable[Any]) -> list[Individual]:
         population.append(Individual(as_bits(x, n), fitness))
     if not population or not population[0].x:
         raise ValueError("a population needs at least one string of at least one bit")
-    return population
+    return Population(population)

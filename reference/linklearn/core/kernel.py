@@ -1,30 +1,88 @@
 """Kernels: the hot loops, each a Python function that may have a twin in C."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from contextlib import suppress
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from linklearn.core.run import Run
+from linklearn.core.bits import Individual, Population, as_bits
+from linklearn.core.run import Generations, Run
 
 P = ParamSpec("P")
 R = TypeVar("R")
+Loop = TypeVar("Loop", bound=Callable[..., Generations])
 
 KERNELS: dict[str, Callable[..., Any]] = {}
-"""Every kernel, by name."""
+"""Every kernel of the package, by name."""
+
+KERNEL_LOOPS: dict[str, Callable[..., Any]] = {}
+"""Every function of the package that is marked `@kernel_loop`, by name."""
+
+
+class Declined(ValueError):
+    """A twin leaves a call to the reference, before it has drawn or evaluated anything."""
 
 
 def kernel(reference: Callable[Concatenate[Run, P], R]) -> Callable[Concatenate[Run, P], R]:
-    """Mark a hot loop. A run on the C backend calls its twin instead.
+    """Mark a hot loop. A run on the C backend calls its twin instead, if it has one.
 
     The twin gives the same result, makes the same evaluations and the same draws.
     """
 
     @wraps(reference)
-    def dispatch(run: Run, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        outer, run.step = run.step, reference.__name__
-        result: R = run.twins.get(dispatch, reference)(run, *args, **kwargs)
-        run.step = outer
+    def dispatch(run: Run, /, *args: Any, **kwargs: Any) -> R:
+        dispatcher = run.dispatcher
+        outer = dispatcher.begin(run, reference.__name__, args, kwargs)
+        if twin := run.twins.get(dispatch):
+            try:
+                result: R = twin(run, *args, **kwargs)
+            except Declined:
+                twin = None
+        if not twin:
+            named = {name: _with_tuples(value) for name, value in kwargs.items()}
+            result = dispatcher.in_python(reference, run, *map(_with_tuples, args), **named)
+        dispatcher.step = outer
         return result
 
-    KERNELS[reference.__name__] = dispatch
+    return _listed(dispatch, KERNELS)
+
+
+def kernel_loop(reference: Loop) -> Loop:
+    """Mark a listing whose own loop is hot. Its twin runs from each `yield` to the next."""
+
+    @wraps(reference)
+    def dispatch(run: Run, /, *args: Any, **kwargs: Any) -> Generations:
+        dispatcher, kwargs = run.dispatcher, (reference.__kwdefaults__ or {}) | kwargs
+        advance = partial(dispatcher.in_python, next, reference(run, *args, **kwargs), None)
+        if twin := run.twins.get(dispatch):
+            with suppress(Declined):
+                advance = partial(next, twin(run, *args, **kwargs), None)
+        while True:
+            outer = dispatcher.begin(run, reference.__name__, args, kwargs)
+            state = advance()
+            dispatcher.step = outer
+            if state is None:
+                return
+            yield state
+
+    return cast(Loop, _listed(dispatch, KERNEL_LOOPS))
+
+
+def _listed(dispatch: Callable[..., R], table: dict[str, Any]) -> Callable[..., R]:
+    if dispatch.__module__.startswith("linklearn."):  # a user's copy never takes a kernel's place
+        table[dispatch.__name__] = dispatch
     return dispatch
+
+
+def _with_tuples(argument: Any) -> Any:
+    """A user's individuals may hold lists or arrays. C reads those, and the reference must too."""
+    if isinstance(argument, Individual):
+        x, fitness = argument
+        return argument if type(x) is tuple else Individual(as_bits(x), fitness)
+    if isinstance(argument, (Population, list, tuple)):
+        for member in argument:
+            if not isinstance(member, Individual):
+                break
+            if type(member.x) is not tuple:
+                return Population([_with_tuples(each) for each in argument])
+    return argument

@@ -13,6 +13,9 @@ FRACTION_BITS = 32
 ONE = 1 << FRACTION_BITS
 """One bit of information, in fixed point."""
 
+G_PER_BIT = 1.3862943611198906
+"""2 ln 2. The likelihood-ratio statistic G is this times MI times the size of the sample."""
+
 _GUARD_BITS = 96
 
 

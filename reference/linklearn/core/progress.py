@@ -47,7 +47,7 @@ def _watch(search: Search, max_evaluations: int, done: threading.Event) -> None:
     ) as bar:
         task = bar.add_task("", total=max_evaluations)
         while not done.is_set():
-            best = f"best {search.sign * run.best_fitness:.8g}"
-            text = f"{run.evaluations:,} evaluations, {best}  {run.activity}"
+            best = f"best {run.sign * run.ledger.best_fitness:.8g}"
+            text = f"{run.evaluations:,} evaluations, {best}"
             bar.update(task, completed=run.evaluations, description=text, refresh=True)
             done.wait(_REFRESH_SECONDS)

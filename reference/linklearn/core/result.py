@@ -6,9 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linklearn.core.bits import Individual, Population, as_text
-from linklearn.core.run import State, StopReason
-from linklearn.core.schemata import SchemaStatistics, competitor_statistics, schema_statistics
+from linklearn.core.bits import Individual, as_text
+from linklearn.core.ledger import StopReason
+from linklearn.core.run import State, checked_population
+from linklearn.core.schema_statistics import (
+    SchemaStatistics,
+    competitor_statistics,
+    schema_statistics,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,7 +29,7 @@ class Result:
         seed: The seed that repeats the run.
         algorithm: The algorithm's name.
         parameters: Its parameters, with the defaults filled in.
-        backend: `"c"` or `"python"`.
+        backend: `"c"` or `"python"`, or `"c+python"` if a run on C took some steps in Python.
         history: The evaluation number and the fitness of each new best.
         model: The last model that the algorithm used, if it has one.
     """
@@ -86,9 +91,11 @@ class Step:
     _sign: float = field(repr=False)
 
     @property
-    def population(self) -> Population:
+    def population(self) -> list[Individual]:
         """The individuals, each with `x` and `fitness`."""
-        return [Individual(x, self._sign * fitness) for x, fitness in self._state.population]
+        return [
+            Individual(x, self._sign * fitness) for x, fitness in checked_population(self._state)
+        ]
 
     @property
     def model(self) -> Any:

@@ -2,12 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from linklearn.core.bits import as_array
+from linklearn.core.generator import Generator, substream
+from linklearn.core.ledger import Stop
 from linklearn.core.result import Result, Step
-from linklearn.core.run import Generations, Run, State, Stop, as_state
+from linklearn.core.run import Generations, Run, State, as_state
+
+SPARE_STREAM = 3
+"""The stream of a run's seed that seeds what the run calls. Problems draw from 1 and 2."""
+
+under_way: ContextVar["Search | None"] = ContextVar("under_way", default=None)
+"""The search whose algorithm is running, if any."""
 
 
 @dataclass
@@ -19,64 +29,73 @@ class Search(Iterator[Step]):
     algorithm: str
     parameters: dict[str, Any]
     seed: int
-    sign: float
     generation: int = 0
     state: State = field(default_factory=State)
 
     def __next__(self) -> Step:
-        run = self.run
-        if run.stop_reason:
+        ledger = self.run.ledger
+        if ledger.stop_reason:
             raise StopIteration
         self._advance(to_the_end=False)
         return Step(
             self.generation,
-            run.evaluations,
-            self.sign * run.best_fitness,
-            as_array(run.best.x),
-            run.rng.state,
-            self.result() if run.stop_reason else None,
+            ledger.evaluations,
+            ledger.sign * ledger.best_fitness,
+            as_array(ledger.best.x),
+            self.run.rng.state,
+            self.result() if ledger.stop_reason else None,
             self.state,
-            self.sign,
+            ledger.sign,
         )
 
     def finish(self) -> Result:
         """Run to the end."""
-        if not self.run.stop_reason:
+        if not self.run.ledger.stop_reason:
             self._advance(to_the_end=True)
         return self.result()
 
     def result(self) -> Result:
         """The outcome so far."""
-        run = self.run
+        ledger, sign = self.run.ledger, self.run.sign
         return Result(
-            x=as_array(run.best.x),
-            fitness=self.sign * run.best_fitness,
-            evaluations=run.evaluations,
+            x=as_array(ledger.best.x),
+            fitness=sign * ledger.best_fitness,
+            evaluations=ledger.evaluations,
             generations=self.generation,
-            stop_reason=run.stop_reason or "interrupted",
+            stop_reason=ledger.stop_reason or "interrupted",
             seed=self.seed,
             algorithm=self.algorithm,
             parameters=self.parameters,
-            backend=run.backend,
-            history=[(evaluation, self.sign * fitness) for evaluation, fitness in run.history],
+            backend=self.run.dispatcher.backend,
+            history=[(evaluation, sign * fitness) for evaluation, fitness in ledger.history],
             model=self.state.model,
         )
 
+    @cached_property
+    def spare_seeds(self) -> Generator:
+        """For calls inside the run that give no seed. The run's own draws stay as they are."""
+        return substream(self.seed, SPARE_STREAM)
+
     def _advance(self, to_the_end: bool) -> None:
+        ledger, outer = self.run.ledger, under_way.set(self)
         try:
             for state in self.generations:
-                self.run.end_generation()
+                ledger.end_generation()
                 self.state = as_state(state)
                 self.generation += 1
-                self.run.begin_generation()
+                ledger.target_deferred = ledger.budget.finish_generation
                 if not to_the_end:
                     return
-            self.run.stop(self.run.stop_reason or "converged")
+            ledger.stop(ledger.stop_reason or "converged")
         except Stop:
             return
         except BaseException as raised:
             error = _as_raised_by_the_fitness(raised)
-        self.run.stop_reason = "interrupted" if isinstance(error, KeyboardInterrupt) else "error"
+            ledger.stop_reason = "interrupted" if isinstance(error, KeyboardInterrupt) else "error"
+        finally:
+            under_way.reset(outer)
+            if ledger.stop_reason and self.run.dispatcher.alarm:
+                self.run.dispatcher.alarm.cancel()
         with suppress(AttributeError):  # a frozen exception takes no attribute
             error.partial_result = self.result()  # type: ignore[attr-defined]
         raise error

@@ -12,10 +12,12 @@ from math import isclose
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from linklearn.backends import new_run
 from linklearn.core.bits import Bits, Individual
 from linklearn.core.generator import Generator
-from linklearn.core.objective import Fitness, Objective
-from linklearn.core.run import Budget, Run, Stop
+from linklearn.core.ledger import Budget, Stop
+from linklearn.core.run import Run
+from linklearn.evaluation.objective import Fitness, Objective
 
 
 class Mistake(Exception):
@@ -158,5 +160,5 @@ def strings(text: str) -> list[Bits]:
 def watched_run(fitness: Fitness, n: int, seed: int) -> tuple[Run, list[Individual]]:
     """A short run, and the list to which it adds all that it evaluates."""
     seen: list[Individual] = []
-    run = Run(Objective(fitness, n), seed, Budget(5000), lambda *o: seen.append(Individual(*o)))
+    run = new_run(Objective(fitness, n), seed, Budget(5000), lambda *o: seen.append(Individual(*o)))
     return run, seen

@@ -1,6 +1,6 @@
 """Thin wrappers round the C core: the only Python that knows of C.
 
-Each module is named after the family of algorithms whose kernels it twins.
+A wrapper has the name of the function that it stands in for, and its module that of their family.
 """
 
 from functools import cache
@@ -8,16 +8,26 @@ from importlib import import_module
 from importlib.util import find_spec
 from pkgutil import iter_modules
 
-from linklearn.core.run import Run
+from linklearn.native.sources import PACKAGE, c_digest
+from linklearn.native.twins import warn_once
+
+CSRC = PACKAGE.parents[1] / "csrc"
+"""Where the C is, if the package runs from a clone."""
 
 
 @cache
-def compiled_run() -> type[Run] | None:
-    """The run of the C backend, with every twin in place. None if the core was not compiled."""
+def load_core() -> str | None:
+    """Put every twin in place. If the C core cannot be used, this gives the reason."""
     if not find_spec(f"{__name__}._c"):
-        return None
+        return "reinstall linklearn with a C compiler present"
+    from linklearn.native._c import ffi, lib
+
+    if CSRC.is_dir() and (CSRC.parent / "build_ffi.py").is_file():
+        built_from = ffi.string(lib.SOURCE_DIGEST).decode() if "SOURCE_DIGEST" in dir(lib) else ""
+        if built_from != c_digest(CSRC):
+            reason = f"{CSRC} has changed since it was built, so run `python build_ffi.py`"
+            warn_once(f"{reason}. Until then, everything runs in Python")
+            return reason
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
-    from linklearn.native.run import NativeRun
-
-    return NativeRun
+    return None

@@ -1,16 +1,15 @@
 """Twins of the kernels in `algorithms.baselines`."""
 
-from typing import Any
-
-from linklearn.algorithms.baselines import selection
 from linklearn.algorithms.baselines.crossover import Crossover
-from linklearn.algorithms.baselines.family_ga import Tally, family_competitions, share_of_ones
-from linklearn.algorithms.baselines.ga import breed
-from linklearn.algorithms.baselines.rmhc import rmhc_steps
+from linklearn.algorithms.baselines.family_ga import Tally
+from linklearn.algorithms.baselines.rmhc import per_locus_rate
 from linklearn.core.bits import Population
+from linklearn.core.run import Generations, Run, State
 from linklearn.native._c import ffi, lib
-from linklearn.native.packed import PackedPopulation
-from linklearn.native.run import NativeRun, twin_of
+from linklearn.native.calls import call, new_population
+from linklearn.native.common import random_population
+from linklearn.native.packed import members, require
+from linklearn.native.twins import twin
 
 CROSSOVERS: dict[Crossover, int] = {
     "uniform": lib.UNIFORM_CROSSOVER,
@@ -19,63 +18,62 @@ CROSSOVERS: dict[Crossover, int] = {
 }
 
 
-@twin_of(rmhc_steps)
-def _rmhc_steps(
-    run: NativeRun, population: Population, rate: float | None, skip_unchanged: bool, steps: int
-) -> Population:
-    start, current = run.packed(population), PackedPopulation(run.n, 1)
-    run.call(lib.rmhc_steps, start, rate is None, rate or 0, skip_unchanged, steps, current)
-    return current
+@twin
+def rmhc(
+    run: Run,
+    mutation: str,
+    mutation_rate: float | None,
+    skip_unchanged: bool,
+    steps_per_generation: int,
+) -> Generations:
+    rate = per_locus_rate(run, mutation, mutation_rate)
+    settings = rate is None, rate or 0, skip_unchanged, steps_per_generation
+    population = random_population(run, 1)
+    while True:
+        current = members(run, population)
+        yield State(population)
+        population = new_population(run, 1, lib.rmhc_steps, current, *settings)
 
 
-def _select(run: NativeRun, function: Any, population: Population, count: int) -> Population:
-    chosen = PackedPopulation(run.n, count)
-    run.call(function, run.packed(population), chosen)
-    return chosen
+@twin
+def proportionate_selection(run: Run, population: Population, count: int) -> Population:
+    return new_population(run, count, lib.proportionate_selection, members(run, population))
 
 
-@twin_of(selection.proportionate_selection)
-def _proportionate_selection(run: NativeRun, population: Population, count: int) -> Population:
-    return _select(run, lib.proportionate_selection, population, count)
+@twin
+def fittest_members(run: Run, population: Population, count: int) -> Population:
+    packed = members(run, population)
+    return new_population(run, min(count, len(packed)), lib.fittest_members, packed)
 
 
-@twin_of(selection.fittest_members)
-def _fittest_members(run: NativeRun, population: Population, count: int) -> Population:
-    return _select(run, lib.fittest_members, population, min(count, len(population)))
+@twin
+def uniform_selection(run: Run, population: Population, count: int) -> Population:
+    return new_population(run, count, lib.uniform_selection, members(run, population))
 
 
-@twin_of(selection.uniform_selection)
-def _uniform_selection(run: NativeRun, population: Population, count: int) -> Population:
-    return _select(run, lib.uniform_selection, population, count)
-
-
-@twin_of(breed)
-def _breed(
-    run: NativeRun,
+@twin
+def breed(
+    run: Run,
     parents: Population,
     count: int,
     crossover: Crossover,
     crossover_rate: float,
     mutation_rate: float,
 ) -> Population:
-    if len(parents) < count + count % 2:
-        raise IndexError(f"{len(parents)} parents are too few for {count} children")
-    offspring = PackedPopulation(run.n, count)
-    kind = CROSSOVERS[crossover]
-    run.call(lib.breed, run.packed(parents), kind, crossover_rate, mutation_rate, offspring)
-    return offspring
+    require(len(parents) >= count + count % 2 and 0 <= mutation_rate <= 1)
+    settings = CROSSOVERS[crossover], crossover_rate, mutation_rate
+    return new_population(run, count, lib.breed, members(run, parents), *settings)
 
 
-@twin_of(family_competitions)
-def _family_competitions(
-    run: NativeRun, population: Population, crossover: Crossover
+@twin
+def family_competitions(
+    run: Run, population: Population, crossover: Crossover
 ) -> tuple[Population, Tally]:
-    survivors, tally = PackedPopulation(run.n, len(population)), ffi.new("FamilyTally *")
-    kind = CROSSOVERS[crossover]
-    run.call(lib.family_competitions, run.packed(population), kind, survivors, tally)
+    parents, kind, tally = members(run, population), CROSSOVERS[crossover], ffi.new("FamilyTally *")
+    survivors = new_population(run, len(parents), lib.family_competitions, parents, kind, tally)
     return survivors, Tally(tally.improvements, tally.selection_errors, tally.correct_decisions)
 
 
-@twin_of(share_of_ones)
-def _share_of_ones(run: NativeRun, population: Population) -> float:
-    return float(run.call(lib.share_of_ones, run.packed(population)))
+@twin
+def share_of_ones(run: Run, population: Population) -> float:
+    return float(call(run, lib.share_of_ones, members(run, population)))

@@ -1,98 +1,85 @@
 """Twins of the kernels in `algorithms.compositional`."""
 
-from collections.abc import Iterable, Sequence
 from itertools import accumulate, compress
-from typing import Self
 
-from linklearn.algorithms.compositional import hga, seam
 from linklearn.algorithms.compositional.hga import MAX_SETTINGS, Pool
-from linklearn.algorithms.compositional.modules import Module, VariableModule, combine
-from linklearn.algorithms.compositional.seam import JoinTest
+from linklearn.algorithms.compositional.modules import ModulePool, VariableModule, combine
+from linklearn.algorithms.compositional.seam import attempts_allowed, join, single_values
 from linklearn.core.bits import Population
+from linklearn.core.run import Generations, Run, State
+from linklearn.core.schema import Schema
 from linklearn.native._c import ffi, lib
+from linklearn.native.calls import call, new_population
 from linklearn.native.packed import (
-    PackedLists,
     PackedPopulation,
-    check_range,
+    PackedSchemata,
+    require,
     uncleared,
     unpack_bits,
     words_for,
 )
-from linklearn.native.run import NativeRun, twin_of
-
-
-class PackedModules(PackedLists[Module]):
-    """Modules, each a list of 2 * position + value."""
-
-    @classmethod
-    def of(cls, n: int, modules: Iterable[Iterable[tuple[int, int]]]) -> Self:
-        lists = [[2 * position + value for position, value in module] for module in modules]
-        if not lists:
-            raise ValueError("the pool is empty")
-        check_range({number // 2 for each in lists for number in each}, n, "a module's variables")
-        return cls.from_lists(lists)
-
-    def decode(self, numbers: list[int]) -> Module:
-        return tuple(divmod(number, 2) for number in numbers)
+from linklearn.native.twins import twin
 
 
 class PackedVariablePool:
     """The HGA's modules: all their settings, and where each module's begin."""
 
     def __init__(self, n: int, pool: Pool) -> None:
-        if not all(m.settings for m in pool):
-            raise ValueError("a module needs at least one setting")
-        self._settings = PackedModules.of(n, (m.values(s) for m in pool for s in m.settings))
+        require(all(m.settings for m in pool))
+        self._settings = PackedSchemata.pack(n, (m.values(s) for m in pool for s in m.settings))
         firsts = list(accumulate((len(m.settings) for m in pool), initial=0))
         self._firsts = ffi.new("int32_t[]", firsts)
         self.c = ffi.new("VariablePool *", (len(pool), self._firsts, self._settings.c))
 
 
-@twin_of(seam.stable_pair)
-def stable_pair(
-    run: NativeRun, pool: Sequence[Module], attempts: int, test: JoinTest
-) -> tuple[Module, Module] | None:
-    c_test = ffi.new("JoinTest *", (test.contexts, test.early_exit, test.beats == "both"))
-    pair = ffi.new("int32_t[2]")
-    found = run.call(lib.stable_pair, PackedModules.of(run.n, pool), attempts, c_test, pair)
-    return (pool[pair[0]], pool[pair[1]]) if found else None
+@twin
+def seam(run: Run, contexts: int, early_exit: bool, beats: str, patience: int) -> Generations:
+    test, pair = (
+        ffi.new("JoinTest *", (contexts, early_exit, beats == "both")),
+        ffi.new("int32_t[2]"),
+    )
+    M = single_values(run.n)
+    while True:
+        yield State(model=ModulePool(run.n, tuple(M)))
+        pool = PackedSchemata.from_lists(run.n, [[2 * i + value for i, value in m] for m in M])
+        if not call(run, lib.stable_pair, pool, attempts_allowed(M, patience), test, pair):
+            call(run, lib.evaluate_modules, pool)
+            return
+        join(M[pair[0]], M[pair[1]], M)
 
 
-@twin_of(seam.evaluate_modules)
-def evaluate_modules(run: NativeRun, pool: Sequence[Module]) -> None:
-    run.call(lib.evaluate_modules, PackedModules.of(run.n, pool))
+@twin
+def evaluate_modules(run: Run, pool: list[Schema]) -> None:
+    call(run, lib.evaluate_modules, PackedSchemata.of(run, pool))
 
 
-@twin_of(hga.evolve_pop)
-def evolve_pop(
-    run: NativeRun, pop: Population, pool: Pool, size: int, epsilon: float
-) -> Population:
-    if len(pop) > size:
-        raise ValueError(f"the population has more than {size} members")
-    old, new = run.packed(pop) if pop else PackedPopulation(run.n, 0), PackedPopulation(run.n, size)
-    run.call(lib.evolve_pop, old, PackedVariablePool(run.n, pool), epsilon, new)
-    return new
+@twin
+def evolve_pop(run: Run, pop: Population, pool: Pool, size: int, epsilon: float) -> Population:
+    require(len(pop) <= size)
+    old, modules = PackedPopulation.of(run, pop), PackedVariablePool(run.n, pool)
+    return new_population(run, size, lib.evolve_pop, old, modules, epsilon)
 
 
-@twin_of(hga.form_modules)
-def form_modules(run: NativeRun, pool: Pool, pop: Population, order: int) -> Pool:
-    if order < 1:
-        raise ValueError(f"a subset needs at least one module, got {order}")
+@twin
+def module_formation(run: Run, pool: Pool, pop: Population, k: int) -> tuple[Pool, bool]:
+    modules, contexts = PackedVariablePool(run.n, pool), PackedPopulation.of(run, pop)
     words = words_for(MAX_SETTINGS)
-    members, kept = uncleared("int32_t[]", len(pool)), uncleared("Word[]", len(pool) * words)
-    formed = ffi.new("FormedModules *", (0, order, MAX_SETTINGS, members, kept))
-    run.call(lib.form_modules, PackedVariablePool(run.n, pool), run.packed(pop), formed)
-    merged = set(members[0 : formed.count * order])
-    modules = [m for c, m in enumerate(pool) if c not in merged]
-    for i in range(formed.count):
-        variables, settings = combine([pool[c] for c in members[i * order : (i + 1) * order]])
-        optimal = compress(settings, unpack_bits(kept + i * words, len(settings)))
-        modules.append(VariableModule(variables, tuple(optimal)))
-    return modules
+    merged, kept = uncleared("int32_t[]", len(pool)), uncleared("Word[]", len(pool) * words)
+    for order in range(2, min(k, len(pool)) + 1):
+        formed = ffi.new("FormedModules *", (0, order, MAX_SETTINGS, merged, kept))
+        call(run, lib.form_modules, modules, contexts, formed)
+        if formed.count:
+            gone = set(merged[0 : formed.count * order])
+            M = [m for c, m in enumerate(pool) if c not in gone]
+            for i in range(formed.count):
+                m = combine([pool[c] for c in merged[i * order : (i + 1) * order]])
+                optimal = compress(m.settings, unpack_bits(kept + i * words, len(m.settings)))
+                M.append(VariableModule(m.variables, tuple(optimal)))
+            return M, True
+    return pool, False
 
 
-@twin_of(hga.replace_modules)
-def replace_modules(run: NativeRun, pop: Population, pool: Pool) -> Population:
-    kept = PackedPopulation(run.n, len(pop))
-    run.call(lib.replace_modules, run.packed(pop), PackedVariablePool(run.n, pool), kept)
-    return kept
+@twin
+def replace_modules(run: Run, pop: Population, pool: Pool) -> Population:
+    old, modules = PackedPopulation.of(run, pop), PackedVariablePool(run.n, pool)
+    return new_population(run, len(old), lib.replace_modules, old, modules)

@@ -2,87 +2,82 @@
 
 from typing import Any, Self
 
-from linklearn.algorithms.distributions import probability_vector
-from linklearn.algorithms.distributions.bsc import fitness_weighted_frequencies
-from linklearn.algorithms.distributions.cga import cga_steps
-from linklearn.algorithms.distributions.pbil import mutate_vector, shift_vector
-from linklearn.algorithms.distributions.probability_vector import ProbabilityVector
+from linklearn.algorithms.distributions.probability_vector import ProbabilityVector, even_odds
 from linklearn.core.bits import Population
+from linklearn.core.run import Generations, Run, State
 from linklearn.native._c import ffi, lib
-from linklearn.native.packed import Packed, PackedPopulation, uncleared
-from linklearn.native.run import NativeRun, twin_of
+from linklearn.native.calls import CFunction, call, new_population
+from linklearn.native.packed import Packed, PackedPopulation, members, require, uncleared
+from linklearn.native.twins import twin
 
 
-class PackedProbabilities(Packed[float]):
+class PackedVector(Packed[float]):
     """Room for the probabilities of `n` loci."""
 
+    attribute = "probabilities"
+
     def __init__(self, n: int) -> None:
-        self.c = uncleared("double[]", n)
+        self.n, self.c = n, uncleared("double[]", n)
 
     @classmethod
-    def of(cls, n: int, vector: ProbabilityVector) -> Self:
-        if len(vector) != n:
-            raise ValueError(f"expected a vector of {n} probabilities, got {len(vector)}")
-        if isinstance(vector.probabilities, cls):
-            return vector.probabilities
+    def pack(cls, n: int, value: ProbabilityVector) -> Self:
+        require(len(value) == n)
         packed = cls(n)
-        packed.c[0:n] = list(vector)
+        packed.c[0:n] = list(value)
         return packed
 
     def unpack(self) -> list[float]:
-        return list(ffi.unpack(self.c, len(self)))
-
-    def __len__(self) -> int:
-        return len(self.c)
+        return list(ffi.unpack(self.c, self.n))
 
 
-def _new_vector(run: NativeRun, function: Any, *arguments: Any) -> ProbabilityVector:
+def new_vector(run: Run, function: CFunction, *arguments: Any) -> ProbabilityVector:
     """The vector that a C function writes into its last argument."""
-    probabilities = PackedProbabilities(run.n)
-    run.call(function, *arguments, probabilities)
-    return ProbabilityVector(probabilities)
+    probabilities = PackedVector(run.n)
+    call(run, function, *arguments, probabilities)
+    return ProbabilityVector._held_by(probabilities)
 
 
-@twin_of(probability_vector.sample_vector)
-def _sample_vector(run: NativeRun, vector: ProbabilityVector, size: int) -> Population:
-    population = PackedPopulation(run.n, size)
-    run.call(lib.sample_vector, PackedProbabilities.of(run.n, vector), population)
-    return population
+@twin
+def sample_vector(run: Run, vector: ProbabilityVector, size: int) -> Population:
+    return new_population(run, size, lib.sample_vector, PackedVector.of(run, vector))
 
 
-@twin_of(probability_vector.allele_frequencies)
-def _allele_frequencies(run: NativeRun, population: Population) -> ProbabilityVector:
-    return _new_vector(run, lib.allele_frequencies, run.packed(population))
+@twin
+def allele_frequencies(run: Run, population: Population) -> ProbabilityVector:
+    return new_vector(run, lib.allele_frequencies, members(run, population))
 
 
-@twin_of(probability_vector.is_certain)
-def _is_certain(run: NativeRun, vector: ProbabilityVector) -> bool:
-    return bool(run.call(lib.is_certain, PackedProbabilities.of(run.n, vector)))
+@twin
+def is_certain(run: Run, vector: ProbabilityVector) -> bool:
+    return bool(call(run, lib.is_certain, PackedVector.of(run, vector)))
 
 
-@twin_of(fitness_weighted_frequencies)
-def _fitness_weighted_frequencies(run: NativeRun, population: Population) -> ProbabilityVector:
-    return _new_vector(run, lib.fitness_weighted_frequencies, run.packed(population))
+@twin
+def fitness_weighted_frequencies(run: Run, population: Population) -> ProbabilityVector:
+    return new_vector(run, lib.fitness_weighted_frequencies, members(run, population))
 
 
-@twin_of(shift_vector)
-def _shift_vector(
-    run: NativeRun, vector: ProbabilityVector, goal: ProbabilityVector, share: float
+@twin
+def shift_vector(
+    run: Run, vector: ProbabilityVector, goal: ProbabilityVector, share: float
 ) -> ProbabilityVector:
-    start, end = PackedProbabilities.of(run.n, vector), PackedProbabilities.of(run.n, goal)
-    return _new_vector(run, lib.shift_vector, start, end, share)
+    start, end = PackedVector.of(run, vector), PackedVector.of(run, goal)
+    return new_vector(run, lib.shift_vector, start, end, share)
 
 
-@twin_of(mutate_vector)
-def _mutate_vector(
-    run: NativeRun, vector: ProbabilityVector, rate: float, step: float
+@twin
+def mutate_vector(
+    run: Run, vector: ProbabilityVector, rate: float, step: float
 ) -> ProbabilityVector:
-    return _new_vector(run, lib.mutate_vector, PackedProbabilities.of(run.n, vector), rate, step)
+    require(0 <= rate <= 1)
+    return new_vector(run, lib.mutate_vector, PackedVector.of(run, vector), rate, step)
 
 
-@twin_of(cga_steps)
-def _cga_steps(
-    run: NativeRun, vector: ProbabilityVector, size: int, steps: int
-) -> tuple[Population, ProbabilityVector]:
-    start, pair = PackedProbabilities.of(run.n, vector), PackedPopulation(run.n, 2)
-    return pair, _new_vector(run, lib.cga_steps, start, size, steps, pair)
+@twin
+def cga(run: Run, population_size: int, steps_per_generation: int) -> Generations:
+    p = PackedVector.of(run, even_odds(run.n))
+    while not call(run, lib.is_certain, p):
+        pair = PackedPopulation(run.n, 2)
+        vector = new_vector(run, lib.cga_steps, p, population_size, steps_per_generation, pair)
+        p = PackedVector.of(run, vector)
+        yield State(Population._held_by(pair), vector)

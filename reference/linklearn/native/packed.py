@@ -1,18 +1,40 @@
-"""Values in the C core's own form, which turn into Python values only when somebody looks."""
+"""Values in the C core's own form. Python owns all their memory: arrays, or an arena.
 
-from abc import abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+A value that C cannot take is left to the reference, so both backends treat it alike.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from linklearn.core.bits import Bits, Individual, Population, as_bytes
+from linklearn.core.kernel import Declined
+from linklearn.core.run import Run
+from linklearn.core.schema import Schema
 from linklearn.native._c import ffi, lib
 
 T = TypeVar("T")
 
 uncleared = ffi.new_allocator(should_clear_after_alloc=False)
 """Like `ffi.new`, for memory that C will fill."""
+
+
+def new_arena() -> Any:
+    """Memory that C takes as it goes, and that lasts as long as what this returns."""
+    return ffi.gc(ffi.new("Arena *"), lib.free_arena)
+
+
+def require(condition: object) -> None:
+    """Decline a call unless C can take its arguments."""
+    if not condition:
+        raise Declined("the C core cannot take these arguments")
+
+
+def require_below(numbers: Collection[int], bound: int) -> None:
+    """Decline numbers that C would use to reach outside an array."""
+    require(not numbers or 0 <= min(numbers) <= max(numbers) < bound)
 
 
 def words_for(n: int) -> int:
@@ -34,58 +56,53 @@ def unpack_bits(words: Any, n: int) -> Bits:
     return tuple(ffi.buffer(bits)[:])
 
 
-class Packed(Sequence[T]):
-    """A list held in C arrays. It prints, compares and pickles as the plain list."""
+class Packed(ABC, Generic[T]):
+    """A list for strings of `n` bits, held in C arrays until a `Lazy` value's owner reads it."""
 
+    attribute: ClassVar[str] = "data"
+    """The attribute of the value that it stands for."""
+
+    n: int
     c: Any
     """What a C function takes. It points into arrays that this object keeps alive."""
+
+    @classmethod
+    def of(cls, run: Run, value: Any) -> Self:
+        """A value in this form, which it may be in already."""
+        packed = getattr(value, "_packed", None)
+        return packed if type(packed) is cls and packed.n == run.n else cls.pack(run.n, value)
+
+    @classmethod
+    def pack(cls, n: int, value: Any) -> Self:
+        raise NotImplementedError(f"only C makes a {cls.__name__}")
 
     @abstractmethod
     def unpack(self) -> list[T]:
         """The plain list."""
 
     @cached_property
-    def _items(self) -> list[T]:
+    def items(self) -> list[T]:
         return self.unpack()
 
-    def __getitem__(self, index: Any) -> Any:
-        return self._items[index]
-
-    def __iter__(self) -> Iterator[T]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __eq__(self, other: object) -> bool:
-        return self._items == other
-
-    def __repr__(self) -> str:
-        return repr(self._items)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return list, (self._items,)
+    def attributes(self) -> dict[str, Any]:
+        return {self.attribute: self.items.copy()}
 
 
 class PackedPopulation(Packed[Individual]):
     """Room for `size` individuals. C lowers `c.size` if it makes fewer."""
 
     def __init__(self, n: int, size: int) -> None:
+        require(size >= 0)
         self.n = n
         self._arrays = uncleared("Word[]", size * words_for(n)), uncleared("double[]", size)
         self.c = ffi.new("Population *", (size, *self._arrays))
 
     @classmethod
-    def of(cls, n: int, population: Population) -> Self:
-        """`population` in this form, which it may be in already. No kernel takes an empty one."""
-        if type(population) is cls and population.n == n and population.c.size:
-            return population
-        if not population:
-            raise ValueError("the population is empty")
-        packed = cls(n, len(population))
-        for i, (x, fitness) in enumerate(population):
-            lib.pack_bits(as_bytes(x, n), n, packed.c.bits + i * words_for(n))
-            packed.c.fitness[i] = fitness
+    def pack(cls, n: int, value: Population) -> Self:
+        packed = cls(n, len(value))
+        for i, member in enumerate(value):
+            lib.pack_bits(as_bytes(member.x, n), n, packed.c.bits + i * words_for(n))
+            packed.c.fitness[i] = member.fitness
         return packed
 
     def member(self, i: int) -> Individual:
@@ -100,10 +117,18 @@ class PackedPopulation(Packed[Individual]):
         return int(self.c.size)
 
 
+def members(run: Run, population: Population) -> PackedPopulation:
+    """A population that must not be empty, in C's form."""
+    packed = PackedPopulation.of(run, population)
+    require(packed.c.size)
+    return packed
+
+
 class PackedLists(Packed[T]):
     """Room for `count` lists of `total` small integers. A subclass says what a list stands for."""
 
-    def __init__(self, count: int, total: int) -> None:
+    def __init__(self, n: int, count: int, total: int) -> None:
+        self.n = n
         self._arrays = ffi.new("int64_t[]", count + 1), uncleared("int32_t[]", total)
         self.c = ffi.new("Lists *", (count, *self._arrays))
 
@@ -112,9 +137,9 @@ class PackedLists(Packed[T]):
         """The value that one list stands for."""
 
     @classmethod
-    def from_lists(cls, lists: Sequence[Collection[int]]) -> Self:
+    def from_lists(cls, n: int, lists: Sequence[Collection[int]]) -> Self:
         numbers = [number for each in lists for number in each]
-        packed = cls(len(lists), len(numbers))
+        packed = cls(n, len(lists), len(numbers))
         packed.c.start[0 : len(lists) + 1] = list(accumulate(map(len, lists), initial=0))
         packed.c.items[0 : len(numbers)] = numbers
         return packed
@@ -128,7 +153,15 @@ class PackedLists(Packed[T]):
         return int(self.c.count)
 
 
-def check_range(numbers: Collection[int], bound: int, what: str) -> None:
-    """Refuse numbers from a caller that C would use to reach outside an array."""
-    if numbers and not 0 <= min(numbers) <= max(numbers) < bound:
-        raise IndexError(f"{what} must be from 0 to {bound - 1}, got {sorted(numbers)}")
+class PackedSchemata(PackedLists[Schema]):
+    """Schemata, each a list of 2 * position + value."""
+
+    @classmethod
+    def pack(cls, n: int, value: Iterable[Iterable[tuple[int, int]]]) -> Self:
+        lists = [[2 * position + bit for position, bit in schema] for schema in value]
+        require_below([number for each in lists for number in each], 2 * n)
+        require(all(len({t // 2 for t in each}) == len(each) for each in lists if len(each) > 1))
+        return cls.from_lists(n, lists)
+
+    def decode(self, numbers: list[int]) -> Schema:
+        return Schema.of(divmod(number, 2) for number in numbers)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from itertools import chain, product
+from operator import is_
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import finalize
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linklearn.native._c import ffi, lib
+from linklearn.native.twins import SCORING_SOURCE, edits_in, report
 from linklearn.problems.base import Problem
 from linklearn.problems.hierarchy import NIL, Hierarchy
 from linklearn.problems.sum_of_terms import SumOfTerms
@@ -47,8 +49,8 @@ class PackedTerms:
     def install(self, run: Any) -> object:
         """Point a C run at this problem, at the string of zeros. Keep what this returns."""
         entry = ffi.new("int32_t[]", self._at_zeros)
-        run.scorer, run.terms, run.score = lib.BY_TERMS, (*self._arrays, entry), self._zeros_score
-        run.term_count = len(entry)
+        run.scorer, run.term_count = lib.BY_TERMS, len(entry)
+        run.scoring.terms, run.scoring.score = (*self._arrays, entry), self._zeros_score
         return self, entry
 
 
@@ -89,8 +91,9 @@ class PackedHierarchy:
     def install(self, run: Any) -> object:
         """Point a C run at this problem, at the string of zeros. Keep what this returns."""
         nodes = ffi.new("Node[]", 2 * run.n)
-        run.scorer, run.hierarchy = lib.BY_HIERARCHY, (*self._shape, *self._arrays, nodes)
-        run.score = self._leaf_scores + lib.start_hierarchy(ffi.addressof(run.hierarchy))
+        run.scorer, scoring = lib.BY_HIERARCHY, run.scoring
+        scoring.hierarchy = *self._shape, *self._arrays, nodes
+        scoring.score = self._leaf_scores + lib.start_hierarchy(ffi.addressof(scoring.hierarchy))
         return self, nodes
 
 
@@ -100,13 +103,29 @@ _PACKERS: dict[object, Callable[[Any], Packing]] = {
     SumOfTerms.score: PackedTerms,
     Hierarchy.score: PackedHierarchy,
 }
-_packed: WeakKeyDictionary[Problem, Packing] = WeakKeyDictionary()
+_packed: dict[int, tuple[list[object], Packing]] = {}
+"""By the identity of a living problem: its attributes when it was packed, and its C form."""
 
 
-def packed_problem(fitness: object) -> Packing | None:
+def packed_problem(fitness: object, edited: frozenset[str] = frozenset()) -> Packing | None:
     """The C form of a fitness. Other functions, and subclasses that score otherwise, have none."""
     if not isinstance(fitness, Problem) or type(fitness).__call__ is not Problem.__call__:
         return None
-    if fitness not in _packed and (packer := _PACKERS.get(type(fitness).score)):
-        _packed[fitness] = packer(fitness)
-    return _packed.get(fitness)
+    if not (packer := _PACKERS.get(getattr(fitness.score, "__func__", None))):
+        return None
+    if edits := edits_in(SCORING_SOURCE, edited):
+        report(edits)
+        return None
+    if not type(fitness).__module__.startswith("linklearn."):  # its tables may depend on anything
+        return packer(fitness)
+    was, packing = _packed.get(id(fitness), ([], None))
+    if not packing:
+        finalize(fitness, _packed.pop, id(fitness), None)
+    if not packing or not _same(was, list(vars(fitness).values())):
+        packing = packer(fitness)
+        _packed[id(fitness)] = list(vars(fitness).values()), packing
+    return packing
+
+
+def _same(these: list[object], those: list[object]) -> bool:
+    return len(these) == len(those) and all(map(is_, these, those))

@@ -1,25 +1,31 @@
 """Twins of the kernels in `algorithms.schema_grammar`."""
 
-import inspect
-from collections.abc import Callable, Sequence
-from typing import Self
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
-from linklearn.algorithms.schema_grammar import grammar, schema_search
-from linklearn.algorithms.schema_grammar import grammar_inference as inference
-from linklearn.algorithms.schema_grammar.grammar import Grammar, Schema, Terminal
+from linklearn.algorithms.common.climbing import Climb
+from linklearn.algorithms.schema_grammar.grammar import Grammar
+from linklearn.algorithms.schema_grammar.model_builders import choose_builder
 from linklearn.algorithms.schema_grammar.pair_bag import Bag
-from linklearn.algorithms.schema_grammar.sg_nk import fill_with_unique, search_each
-from linklearn.algorithms.schema_grammar.sg_trap import rebuild_population
+from linklearn.algorithms.schema_grammar.schema_search import default_steps
+from linklearn.algorithms.schema_grammar.units import AllTerminals, Units
 from linklearn.core.bits import Individual, Population
+from linklearn.core.kernel import KERNELS
+from linklearn.core.lazy import LazyList
+from linklearn.core.run import Generations, Run, State
 from linklearn.native._c import lib
+from linklearn.native.calls import call, improved, new_population
+from linklearn.native.common import best_of_union, same_strings, unique_population
 from linklearn.native.packed import (
     PackedLists,
     PackedPopulation,
-    check_range,
-    pack_bits,
-    unpack_bits,
+    PackedSchemata,
+    members,
+    require,
+    require_below,
 )
-from linklearn.native.run import NativeRun, twin_of
+from linklearn.native.twins import twin
 
 
 class PackedRules(PackedLists[frozenset[int]]):
@@ -29,124 +35,116 @@ class PackedRules(PackedLists[frozenset[int]]):
         return frozenset(numbers)
 
 
-class PackedSchemata(PackedLists[Schema]):
-    """Schemata over `n` bits, each as the numbers of its terminals."""
+class PackedGrammar(NamedTuple):
+    individuals: PackedRules
+    schemata: PackedRules
 
-    n = 0
-
-    @classmethod
-    def with_room(cls, n: int, count: int, total: int) -> Self:
-        """Units for C to fill, which need no check."""
-        units = cls(count, total)
-        units.n = n
-        return units
-
-    @classmethod
-    def of(cls, n: int, units: Sequence[Schema]) -> Self:
-        if isinstance(units, cls) and units.n == n:
-            return units
-        lists = [[2 * position + value for position, value in unit] for unit in units]
-        for terminals in lists:
-            check_range(terminals, 2 * n, "a schema's terminals")
-            if len({terminal // 2 for terminal in terminals}) < len(terminals):
-                raise ValueError("a schema gives each position at most one value")
-        return cls.from_lists(lists)
-
-    def decode(self, numbers: list[int]) -> Schema:
-        return tuple(Terminal(*divmod(number, 2)) for number in sorted(numbers))
+    def attributes(self) -> dict[str, Any]:
+        return {"individuals": self.individuals.unpack(), "schemata": self.schemata.unpack()}
 
 
-def packed_rules(n: int, grammar: Grammar) -> tuple[PackedRules, PackedRules]:
-    """The rules of a grammar's individuals, and of its schemata."""
+def rules_of(run: Run, grammar: Grammar) -> PackedGrammar:
+    require(grammar.n == run.n)
+    if isinstance(grammar._packed, PackedGrammar):
+        return grammar._packed
     individuals, schemata = grammar.individuals, grammar.schemata
-    if grammar.n != n:
-        raise ValueError(f"expected a grammar of {n} bits, got {grammar.n}")
-    if isinstance(individuals, PackedRules) and isinstance(schemata, PackedRules):
-        return individuals, schemata
     for k, body in enumerate([*schemata, *individuals]):
-        check_range(body, 2 * n + min(k, len(schemata)), "a rule's symbols")
-    return PackedRules.from_lists(individuals), PackedRules.from_lists(schemata)
+        require_below(body, 2 * run.n + min(k, len(schemata)))
+    return PackedGrammar(*(PackedRules.from_lists(run.n, R) for R in (individuals, schemata)))
 
 
-@twin_of(inference.grammar_inference)
+def units_of(run: Run, units: Units) -> PackedSchemata:
+    if not (isinstance(units, AllTerminals) and len(units) == 2 * run.n):
+        return PackedSchemata.of(run, units)
+    packed, count = PackedSchemata(run.n, len(units), len(units)), len(units)
+    packed.c.start[0 : count + 1], packed.c.items[0:count] = range(count + 1), range(count)
+    return packed
+
+
+def variational_units(run: Run, rules: PackedGrammar) -> PackedSchemata:
+    terminals = 2 * run.n + call(run, lib.expanded_size, rules.schemata)
+    units = PackedSchemata(run.n, 2 * run.n + len(rules.schemata), terminals)
+    call(run, lib.variational_units, *rules, units)
+    return units
+
+
+@twin
 def grammar_inference(
-    run: NativeRun, population: Population, prune: bool = True, bag: Bag = "auto"
+    run: Run, population: Population, prune: bool = True, bag: Bag = "auto"
 ) -> Grammar:
-    if bag != "auto":  # the named structures exist only in Python
-        reference: Callable[..., Grammar] = inspect.unwrap(inference.grammar_inference)
-        return reference(run, population, prune, bag)
-    symbols = run.n * len(population)  # no rule adds to the grammar's size (Theorem 1)
-    individuals, schemata = (
-        PackedRules(len(population), symbols),
-        PackedRules(symbols // 2, symbols),
+    require(bag == "auto")  # the named structures exist only in Python
+    packed, n = members(run, population), run.n
+    symbols = n * len(packed)  # no rule adds to the grammar's size (Theorem 1)
+    rules = PackedGrammar(
+        PackedRules(n, len(packed), symbols), PackedRules(n, symbols // 2, symbols)
     )
-    run.call(lib.grammar_inference, run.packed(population), prune, individuals, schemata)
-    return Grammar(run.n, individuals, schemata)
+    call(run, lib.grammar_inference, packed, prune, *rules)
+    return Grammar._held_by(rules, n=n)
 
 
-def packed_units(run: NativeRun, grammar: Grammar) -> PackedSchemata:
-    individuals, schemata = packed_rules(run.n, grammar)
-    terminals = 2 * run.n + run.call(lib.expanded_size, schemata)
-    units = PackedSchemata.with_room(run.n, 2 * run.n + len(schemata), terminals)
-    run.call(lib.variational_units, individuals, schemata, units)
-    return units
+@twin
+def schema_units(run: Run, grammar: Grammar, pre_terminals_only: bool = False) -> Units:
+    rules = rules_of(run, grammar)
+    every = variational_units(run, rules)
+    units = PackedSchemata(run.n, len(every), every.c.start[len(every)])
+    call(run, lib.schema_units, rules.schemata, every, pre_terminals_only, units)
+    return LazyList._held_by(units)
 
 
-twin_of(grammar.variational_units)(packed_units)
+@twin
+def schema_search(run: Run, p: Individual, units: Units) -> Individual:
+    return improved(run, lib.schema_search, p, units_of(run, units))
 
 
-@twin_of(grammar.schema_units)
-def schema_units(
-    run: NativeRun, grammar: Grammar, pre_terminals_only: bool = False
-) -> Sequence[Schema]:
-    every = packed_units(run, grammar)
-    units = PackedSchemata.with_room(run.n, len(every), every.c.start[len(every)])
-    run.call(lib.schema_units, packed_rules(run.n, grammar)[1], every, pre_terminals_only, units)
-    return units
+@twin
+def rebuild_population(run: Run, units: Units, size: int) -> Population:
+    return new_population(run, size, lib.rebuild_population, units_of(run, units))
 
 
-@twin_of(grammar.all_terminals)
-def all_terminals(run: NativeRun) -> Sequence[Schema]:
-    units = PackedSchemata.with_room(run.n, 2 * run.n, 2 * run.n)
-    run.call(lib.all_terminals, units)
-    return units
+@twin
+def search_each(run: Run, population: Population, units: Units) -> Population:
+    parents = members(run, population)
+    return new_population(run, len(parents), lib.search_each, parents, units_of(run, units))
 
 
-@twin_of(schema_search.schema_search)
-def search(run: NativeRun, p: Individual, units: Sequence[Schema]) -> Individual:
-    x = pack_bits(p.x, run.n)
-    fitness = run.call(lib.schema_search, x, p.fitness, PackedSchemata.of(run.n, units))
-    return Individual(unpack_bits(x, run.n), fitness)
-
-
-@twin_of(schema_search.multi_scale_search)
-def multi_scale_search(
-    run: NativeRun, population: Population, units: Sequence[Schema], m: int, cached: bool = True
-) -> Population:
-    offspring = PackedPopulation(run.n, len(population))
-    schemata = PackedSchemata.of(run.n, units)
-    run.call(lib.multi_scale_search, run.packed(population), schemata, m, cached, offspring)
-    return offspring
-
-
-@twin_of(rebuild_population)
-def rebuild(run: NativeRun, units: Sequence[Schema], size: int) -> Population:
-    population = PackedPopulation(run.n, size)
-    run.call(lib.rebuild_population, PackedSchemata.of(run.n, units), population)
-    return population
-
-
-@twin_of(search_each)
-def search_all(run: NativeRun, population: Population, units: Sequence[Schema]) -> Population:
-    offspring = PackedPopulation(run.n, len(population))
-    run.call(lib.search_each, run.packed(population), PackedSchemata.of(run.n, units), offspring)
-    return offspring
-
-
-@twin_of(fill_with_unique)
-def fill(run: NativeRun, population: Population, size: int) -> Population:
-    members = run.packed(population) if population else PackedPopulation(run.n, 0)
+@twin
+def fill_with_unique(run: Run, population: Population, size: int) -> Population:
+    old, terminals = PackedPopulation.of(run, population), units_of(run, AllTerminals(run.n))
     wanted = min(size, 2**run.n)
-    filled = PackedPopulation(run.n, max(wanted, len(members)))
-    run.call(lib.fill_with_unique, members, all_terminals(run), wanted, filled)
-    return filled
+    return new_population(run, max(wanted, len(old)), lib.fill_with_unique, old, terminals, wanted)
+
+
+@twin
+def sg(run: Run, population_size: int, m: int | None, climb: Climb, prune: bool) -> Generations:
+    infer = partial(KERNELS["grammar_inference"], prune=prune)
+    return multi_scale_search(run, population_size, m, climb, infer, cached=False)
+
+
+@twin
+def sg_v1_1(
+    run: Run, population_size: int, m: int | None, climb: Climb, **model: Any
+) -> Generations:
+    infer = choose_builder(run.n, population_size, **model)
+    return multi_scale_search(run, population_size, m, climb, infer, cached=True)
+
+
+def multi_scale_search(
+    run: Run,
+    p: int,
+    m: int | None,
+    climb: Climb,
+    infer: Callable[[Run, Population], Grammar],
+    cached: bool,
+) -> Generations:
+    """Algorithm 7, or without `cached`, Algorithm 6."""
+    population = unique_population(run, p, climb)
+    while True:
+        grammar = infer(run, population)
+        settings = variational_units(run, rules_of(run, grammar)), m or default_steps(run.n), cached
+        yield State(population, grammar)
+        parents = members(run, population)
+        offspring = new_population(run, len(parents), lib.multi_scale_search, parents, *settings)
+        survivors = best_of_union(run, population, offspring, p)
+        if same_strings(run, survivors, population):
+            return
+        population = survivors

@@ -1,30 +1,27 @@
-"""Twins of the kernels in `algorithms.transitional`."""
+"""Twins of the loops in `algorithms.transitional`. C advances each by a generation at a time."""
 
-from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from linklearn.algorithms.common.population import duplicate_limit
-from linklearn.algorithms.transitional import priming
-from linklearn.algorithms.transitional.base_weight import MILLION
+from linklearn.algorithms.transitional.base_weight import as_fraction
 from linklearn.algorithms.transitional.maintenance import Maintenance
-from linklearn.algorithms.transitional.model import TeaModel
-from linklearn.algorithms.transitional.pbs import Duplicates, Weighting, pbs_iterations
-from linklearn.algorithms.transitional.pool import Weights
-from linklearn.algorithms.transitional.tea import Conditional, Naive, tea_iterations
-from linklearn.algorithms.transitional.tea_plus import Niching, tea_plus_iterations
+from linklearn.algorithms.transitional.pbs import Duplicates, report
+from linklearn.algorithms.transitional.priming import Prime, known_components
+from linklearn.algorithms.transitional.sampling_vector import Weighting
+from linklearn.algorithms.transitional.schedule import Schedule
+from linklearn.algorithms.transitional.tea import Selection
+from linklearn.algorithms.transitional.tea_plus import RestrictedTournament, g_statistic
+from linklearn.algorithms.transitional.transmutation import Conditional, Naive, delta
 from linklearn.core.bits import Population
-from linklearn.core.logarithm import k_log_k_table
-from linklearn.native._c import ffi, lib
-from linklearn.native.packed import PackedPopulation
-from linklearn.native.run import NativeRun, twin_of
-from linklearn.native.transitional_model import (
-    Numbering,
-    PackedGenotypes,
-    PackedPool,
-    assemble,
-    empty_model,
-    packed_model,
-)
+from linklearn.core.logarithm import G_PER_BIT
+from linklearn.core.run import Generations, Run
+from linklearn.native._c import lib
+from linklearn.native.calls import call, k_log_k
+from linklearn.native.common import unique_population
+from linklearn.native.packed import PackedPopulation, members, require
+from linklearn.native.transitional_model import PackedTea, primed_pool
+from linklearn.native.twins import twin
 
 EVICT = {"newest": lib.EVICT_NEWEST, "oldest": lib.EVICT_OLDEST, "random": lib.EVICT_RANDOM}
 DUPLICATES = {
@@ -34,76 +31,73 @@ DUPLICATES = {
 }
 
 
-def _rule(rule: Maintenance) -> tuple[int, int, bool]:
+def rule_of(rule: Maintenance) -> tuple[int, int, bool]:
     return rule.size, EVICT[rule.evict], rule.elitist
 
 
-def _capacity(population: Population, size: int, iterations: int) -> int:
+def capacity(population: PackedPopulation, size: int, iterations: int) -> int:
     """The most members that there can be. One more than can join keeps it from seeming full."""
-    if len(population) > size:
-        raise ValueError(f"a population of {len(population)} is past its size of {size}")
     return min(size, len(population) + iterations + 1)
 
 
-def _room_after(run: NativeRun, model: TeaModel, size: int, steps: int, attempts: int) -> TeaModel:
-    """A transmutation adds at most one module, and a member holds fewer than n."""
-    size = _capacity(model.population, size, steps)
-    pool: Any = model.frequencies
-    before = pool.c.component_count
-    components = max(before, min(before + steps * attempts, run.n * (size + 2) + 1))
-    return empty_model(run.n, size, components, model.beta)
+def best_fitness(population: PackedPopulation) -> float:
+    return float(population.c.fitness[lib.fittest(population.c)])
 
 
-@twin_of(pbs_iterations)
-def pbs_iterations_in_c(
-    run: NativeRun,
-    population: Population,
-    weighting: Weighting,
-    rule: Maintenance,
-    duplicates: Duplicates,
-    iterations: int,
-) -> Population:
-    after = PackedPopulation(run.n, _capacity(population, rule.size, iterations))
+@twin
+def biased_sampling(
+    run: Run, weighting: Weighting, rule: Maintenance, duplicates: Duplicates, schedule: Schedule
+) -> Generations:
     weights = weighting.beta.as_integer_ratio(), weighting.normalised
-    rules = _rule(rule), DUPLICATES[duplicates]
-    run.call(lib.pbs_iterations, run.packed(population), *weights, *rules, iterations, after)
-    return after
+    settings = *weights, rule_of(rule), DUPLICATES[duplicates]
+    now = members(run, unique_population(run, 1 if rule.elitist else rule.size))
+    size, best = lambda: len(now), lambda: best_fitness(now)
+    for iterations in schedule.generations(size, best):
+        yield report(Population._held_by(now), weighting)
+        before, now = now, PackedPopulation(run.n, capacity(now, rule.size, iterations))
+        call(run, lib.pbs_iterations, before, *settings, iterations, now)
 
 
-@twin_of(priming.sample_first_population)
-def sample_first_population(run: NativeRun, known: Weights, size: int, beta: Fraction) -> TeaModel:
-    number = Numbering(run.n)
-    pool = PackedPool.of(number, [(m, 0) for m in known])
-    weights = [int(beta * MILLION)] * (2 * run.n) + [0] * (len(number.parts) - 2 * run.n)
-    for m, weight in known.items():
-        weights[number(m)] += weight
-    primed = assemble(PackedPopulation(run.n, 0), PackedGenotypes(0, 0), pool, beta)
-    first = empty_model(run.n, min(size, 2 ** min(run.n, 31)), len(weights), beta)
-    attempts = duplicate_limit(size)
-    run.call(lib.sample_first_population, primed.frequencies, weights, attempts, first.frequencies)
+@partial(twin, also=g_statistic)
+def adaptive_cycle(
+    run: Run,
+    beta: float,
+    prime: Prime | None,
+    selection: Selection,
+    transmutation: Naive | Conditional,
+    attempts: int,
+    schedule: Schedule,
+) -> Generations:
+    advance, settings = cycle_in_c(selection, transmutation, attempts)
+
+    def generations() -> Generations:
+        now = first_population(run, selection.size, beta, prime)
+        size, best = lambda: len(now.members), lambda: best_fitness(now.members)
+        for iterations in schedule.generations(size, best):
+            yield now.model().state()
+            # A transmutation adds at most one module, and a member holds fewer than n.
+            room, had = capacity(now.members, selection.size, iterations), now.c.component_count
+            components = max(had, min(had + iterations * attempts, run.n * (room + 2) + 1))
+            before, now = now, PackedTea(run.n, room, components, now.beta)
+            call(run, advance, before, *settings, iterations, now)
+
+    return generations()
+
+
+def cycle_in_c(selection: Any, transmutation: Any, attempts: int) -> tuple[Any, tuple[Any, ...]]:
+    """The C function for these steps, and its settings. C knows only those of the three TEAs."""
+    steps = type(selection), type(transmutation), getattr(transmutation, "linkage", None)
+    if steps in [(Maintenance, Naive, None), (Maintenance, Conditional, delta)]:
+        require(not selection.elitist)
+        naive = isinstance(transmutation, Naive)
+        return lib.tea_iterations, (rule_of(selection), naive, attempts, transmutation[-1])
+    require(steps == (RestrictedTournament, Conditional, g_statistic))
+    test = transmutation.threshold, k_log_k(selection.size), G_PER_BIT
+    return lib.tea_plus_iterations, (selection.window, attempts, *test)
+
+
+def first_population(run: Run, size: int, beta: float, prime: Prime | None) -> PackedTea:
+    pool, weights = primed_pool(run.n, known_components(run.n, prime), as_fraction(beta))
+    first = PackedTea(run.n, min(size, 2 ** min(run.n, 31)), len(weights), pool.beta)
+    call(run, lib.sample_first_population, pool, weights, duplicate_limit(size), first)
     return first
-
-
-@twin_of(tea_iterations)
-def tea_iterations_in_c(
-    run: NativeRun, model: TeaModel, rule: Maintenance, how: Naive | Conditional, iterations: int
-) -> TeaModel:
-    if rule.elitist:
-        raise ValueError("TEA keeps a population of fixed size")
-    model = packed_model(run.n, model)
-    after = _room_after(run, model, rule.size, iterations, how.attempts)
-    settings = _rule(rule), isinstance(how, Naive), *how
-    run.call(lib.tea_iterations, model.frequencies, *settings, iterations, after.frequencies)
-    return after
-
-
-@twin_of(tea_plus_iterations)
-def tea_plus_iterations_in_c(
-    run: NativeRun, model: TeaModel, how: Niching, iterations: int
-) -> TeaModel:
-    model = packed_model(run.n, model)
-    after = _room_after(run, model, how.size, iterations, how.attempts)
-    k_log_k = ffi.from_buffer("int64_t[]", k_log_k_table(how.size))
-    settings = how.window, how.attempts, how.threshold, k_log_k
-    run.call(lib.tea_plus_iterations, model.frequencies, *settings, iterations, after.frequencies)
-    return after

@@ -1,127 +1,76 @@
 """TEA's model in the C core's form, where a component is a number."""
 
-from collections import Counter
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Self
+from typing import Any
 
+from linklearn.algorithms.transitional.base_weight import MILLION
 from linklearn.algorithms.transitional.model import TeaModel
-from linklearn.algorithms.transitional.structures import (
-    Component,
-    Gene,
-    Module,
-    all_genes,
-    in_order,
-)
+from linklearn.algorithms.transitional.pool import Weights
+from linklearn.algorithms.transitional.structures import Component, Gene, Module, in_order
+from linklearn.core.bits import Population
 from linklearn.native._c import ffi
-from linklearn.native.packed import Packed, PackedLists, PackedPopulation, uncleared
+from linklearn.native.packed import PackedLists, PackedPopulation, uncleared
 
 
-class Numbering:
-    """Gives components their numbers: genes by variable and value, and then modules."""
+class PackedGenotypes(PackedLists[list[int]]):
+    """The numbers of each member's components."""
 
-    def __init__(self, n: int) -> None:
-        self.n = n
-        self.parts = [(0, 0)] * (2 * n)
-        self._numbers: dict[Module, int] = {}
-
-    def __call__(self, m: Component) -> int:
-        if isinstance(m, Gene):
-            if not 0 <= m.variable < self.n or m.value not in (0, 1):
-                raise ValueError(f"{m} is not a gene of a string of {self.n} bits")
-            return 2 * m.variable + m.value
-        if m not in self._numbers:
-            if len(m.parts) != 2 or len(m.variables) != sum(map(len, m.parts)):
-                raise ValueError(f"a module has two parts that share no variable, got {m}")
-            left, right = map(self, in_order(m.parts))
-            self._numbers[m] = len(self.parts)
-            self.parts.append((left, right))
-        return self._numbers[m]
+    def decode(self, numbers: list[int]) -> list[int]:
+        return numbers
 
 
-class PackedPool(Packed[tuple[Component, int]]):
-    """Room for `count` components. It reads as the pool's components with their frequencies."""
+class PackedTea:
+    """Room for `size` members, and for so many genes and modules."""
 
-    def __init__(self, n: int, count: int) -> None:
-        self.n = n
-        self._arrays = uncleared("TeaComponent[]", count), uncleared("int32_t[]", count)
-        self.c = ffi.new("TeaModel *", {"component_count": count})
-        self.c.components, self.c.modules = self._arrays
+    def __init__(self, n: int, size: int, components: int, beta: Fraction) -> None:
+        self.n, self.beta = n, beta
+        self.members, self.genotypes = PackedPopulation(n, size), PackedGenotypes(n, size, size * n)
+        self._arrays = uncleared("TeaComponent[]", components), uncleared("int32_t[]", components)
+        fields = self.members.c, self.genotypes.c, components, 0, *self._arrays
+        self.c = ffi.new("TeaModel *", (*fields, beta.as_integer_ratio()))
 
-    @classmethod
-    def of(cls, number: Numbering, frequencies: Sequence[tuple[Component, int]]) -> Self:
-        held = {number(m): frequency for m, frequency in frequencies}
-        packed = cls(number.n, len(number.parts))
-        rows = [(*parts, held.get(m, 0)) for m, parts in enumerate(number.parts)]
-        packed.c.components[0 : len(rows)] = rows
-        modules = [m for m in held if m >= 2 * number.n]
-        packed.c.module_count = len(modules)
-        packed.c.modules[0 : len(modules)] = modules
-        return packed
+    def model(self) -> TeaModel:
+        population = Population._held_by(self.members)
+        return TeaModel._held_by(self, population=population, beta=self.beta)
+
+    def attributes(self) -> dict[str, Any]:
+        numbers = [*range(2 * self.n), *self.c.modules[0 : self.c.module_count]]
+        return {
+            "genotypes": [frozenset(map(self._component, each)) for each in self.genotypes.items],
+            "frequencies": [(self._component(m), self.c.components[m].frequency) for m in numbers],
+        }
 
     @cached_property
     def _made(self) -> dict[int, Component]:
         return {m: Gene(m // 2, m % 2) for m in range(2 * self.n)}
 
-    def component(self, m: int) -> Component:
-        """The component with this number."""
+    def _component(self, m: int) -> Component:
         if m not in self._made:
             row = self.c.components[m]
-            self._made[m] = Module(frozenset(map(self.component, (row.left, row.right))))
+            self._made[m] = Module(frozenset(map(self._component, (row.left, row.right))))
         return self._made[m]
 
-    def unpack(self) -> list[tuple[Component, int]]:
-        numbers = [*range(2 * self.n), *self.c.modules[0 : self.c.module_count]]
-        return [(self.component(m), self.c.components[m].frequency) for m in numbers]
 
+def primed_pool(n: int, known: Weights, beta: Fraction) -> tuple[PackedTea, list[int]]:
+    """A pool with the `known` components and no members, and the weight of each component."""
+    rows, weights = [(0, 0, 0)] * (2 * n), [int(beta * MILLION)] * (2 * n)
+    numbers: dict[Module, int] = {}
 
-class PackedGenotypes(PackedLists[frozenset[Component]]):
-    """Each member's components, as numbers in `pool`."""
+    def number(m: Component) -> int:
+        if isinstance(m, Gene):
+            return 2 * m.variable + m.value
+        if m not in numbers:
+            left, right = map(number, in_order(m.parts))
+            numbers[m] = len(rows)
+            rows.append((left, right, 0))
+            weights.append(0)
+        return numbers[m]
 
-    pool: PackedPool
-
-    def decode(self, numbers: list[int]) -> frozenset[Component]:
-        return frozenset(map(self.pool.component, numbers))
-
-
-def assemble(
-    population: PackedPopulation, genotypes: PackedGenotypes, pool: PackedPool, beta: Fraction
-) -> TeaModel:
-    """A model whose `frequencies` are what a C function takes. It keeps the arrays alive."""
-    genotypes.pool = pool
-    pool.c.population, pool.c.genotypes = population.c, genotypes.c
-    pool.c.beta = beta.as_integer_ratio()
-    return TeaModel(population, genotypes, pool, beta)
-
-
-def empty_model(n: int, size: int, components: int, beta: Fraction) -> TeaModel:
-    """Room for `size` members, and for this many genes and modules."""
-    genotypes = PackedGenotypes(size, size * n)
-    return assemble(PackedPopulation(n, size), genotypes, PackedPool(n, components), beta)
-
-
-def packed_model(n: int, model: TeaModel) -> TeaModel:
-    """`model` in C's form, which it may be in already."""
-    pool = model.frequencies
-    if isinstance(pool, PackedPool) and pool.n == n:
-        parts: Sequence[object] = model.population, model.genotypes
-        if [getattr(part, "c", None) for part in parts] == [pool.c.population, pool.c.genotypes]:
-            return model
-    _check(n, model)
-    number = Numbering(n)
-    lists = [[number(m) for m in in_order(genotype)] for genotype in model.genotypes]
-    population = PackedPopulation.of(n, model.population)
-    genotypes = PackedGenotypes.from_lists(lists)
-    return assemble(population, genotypes, PackedPool.of(number, pool), model.beta)
-
-
-def _check(n: int, model: TeaModel) -> None:
-    """Refuse a model from a caller that would lead C outside its arrays."""
-    for individual in model.individuals:
-        variables = [variable for m in individual.components for variable in m.variables]
-        if sorted(variables) != list(range(n)):
-            raise ValueError(f"an individual specifies each of {n} variables once: {individual}")
-    held = Counter(m for genotype in model.genotypes for m in genotype)
-    if dict(model.frequencies) != dict.fromkeys(all_genes(n), 0) | held:
-        raise ValueError("the pool's frequencies are not those of the population")
+    for m, weight in known.items():
+        weights[number(m)] += weight
+    modules = [numbers[m] for m in known if isinstance(m, Module)]
+    pool = PackedTea(n, 0, len(rows), beta)
+    pool.c.components[0 : len(rows)], pool.c.modules[0 : len(modules)] = rows, modules
+    pool.c.module_count = len(modules)
+    return pool, weights

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from linklearn.core.parameters import Length, Seed, parameter
+from linklearn.core.schema import Schema
 from linklearn.problems.base import common_scale, exact, positions
 from linklearn.problems.sum_of_terms import SumOfTerms, by_match
 
@@ -15,13 +16,12 @@ Pattern = str | Mapping[int, int]
 class Effect(NamedTuple):
     """Adds `weight` to every string that has all of `alleles`, as (position, value) pairs."""
 
-    alleles: tuple[tuple[int, int], ...]
+    alleles: Schema
     weight: float
 
     def pattern(self, n: int) -> str:
         """The alleles in the form `00*11*`."""
-        values = dict(self.alleles)
-        return "".join(str(values.get(position, "*")) for position in range(n))
+        return self.alleles.pattern(n)
 
 
 class InteractionNetwork(SumOfTerms):
@@ -51,7 +51,7 @@ class InteractionNetwork(SumOfTerms):
         n = int(parameter("n", Length).check(lengths[0] if n is None else n))
         place = positions(n, parameter("shuffle", Seed | None).check(shuffle))
         self.effects = tuple(
-            Effect(tuple(sorted((place[i], bit) for i, bit in _alleles(pattern, n))), weight)
+            Effect(Schema.of((place[i], bit) for i, bit in _alleles(pattern, n)), weight)
             for pattern, weight in pairs
         )
         weights = [_weight(pattern, weight) for pattern, weight in pairs]
@@ -83,15 +83,15 @@ def _squeeze(pattern: str) -> str:
     return "".join(pattern.split())
 
 
-def _alleles(pattern: Pattern, n: int) -> list[tuple[int, int]]:
+def _alleles(pattern: Pattern, n: int) -> Schema:
     if isinstance(pattern, str):
         text = _squeeze(pattern)
         if len(text) != n or set(text) - set("01*#"):
             raise ValueError(f"a pattern is {n} characters of 0, 1 and *, got {pattern!r}")
-        return [(i, int(symbol)) for i, symbol in enumerate(text) if symbol in "01"]
+        return Schema.parse(text)
     if not all(i in range(n) and bit in (0, 1) for i, bit in pattern.items()):
         raise ValueError(f"a pattern maps positions below {n} to 0 or 1, got {pattern!r}")
-    return [(int(i), int(bit)) for i, bit in pattern.items()]
+    return Schema.of((int(i), int(bit)) for i, bit in pattern.items())
 
 
 def _weight(pattern: Pattern, weight: float) -> Fraction:

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import numpy as np
 
 from linklearn.api import choose_seed, steps
-from linklearn.core.objective import Fitness
 from linklearn.core.parameters import Between, parameter
+from linklearn.evaluation.objective import Fitness
 from linklearn.verify.verdict import plural
 
 LEVEL = 0.01

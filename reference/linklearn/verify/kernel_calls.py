@@ -6,19 +6,21 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from linklearn.algorithms import ALGORITHMS
-from linklearn.api import Backend, algorithm_parameters, run_class, steps
+from linklearn.api import algorithm_parameters, steps
+from linklearn.backends import Backend, new_run
 from linklearn.core.bits import Bits, Individual, as_text
+from linklearn.core.dispatcher import Watcher
 from linklearn.core.kernel import KERNELS
-from linklearn.core.objective import Objective
+from linklearn.core.ledger import Budget, Stop
 from linklearn.core.plain import as_plain
-from linklearn.core.run import Budget, Run, Stop
+from linklearn.core.run import Run
+from linklearn.evaluation.objective import Objective
 from linklearn.problems import problem
-from linklearn.verify.watch import watch_kernels
 
 MAX_EVALUATIONS = 1500
 """The budget of a run that supplies inputs, and of a kernel that is given them."""
@@ -29,6 +31,9 @@ PROBES = ["onemax:n=1", "hiff:n=8,shuffle=1"]
 GENERATIONS, MOST_GENERATIONS = 6, 200
 LONGEST_CLIMB = 32
 CALLS_PER_RUN = 4
+
+LISTS = {"masks", "units"}
+"""Arguments that a kernel only goes through. A tree, for one, is given as the list of its masks."""
 
 _problem = cache(problem)
 _THE_RUN = object()  # stands for the run inside stored arguments that refer to it
@@ -49,6 +54,7 @@ class Outcome(NamedTuple):
     result: Any
     arguments: dict[str, Any]
     generator: int
+    backend: str
 
 
 @dataclass(frozen=True)
@@ -68,13 +74,13 @@ class KernelCall:
             evaluations.append(as_text(x))
 
         objective = Objective(fitness, fitness.n)
-        run = run_class(backend)(objective, self.generator, Budget(MAX_EVALUATIONS), observe)
+        run = new_run(objective, self.generator, Budget(MAX_EVALUATIONS), observe, backend)
         arguments = deepcopy(self.arguments, {id(_THE_RUN): run})
         try:
             result = function(run, *arguments.values())
         except Stop:
-            return Outcome(evaluations, True, None, {}, run.rng.state)
-        return Outcome(evaluations, False, result, arguments, run.rng.state)
+            return Outcome(evaluations, True, None, {}, run.rng.state, run.dispatcher.backend)
+        return Outcome(evaluations, False, result, arguments, run.rng.state, run.dispatcher.backend)
 
 
 def rugged(n: int) -> str:
@@ -102,7 +108,8 @@ def calls_to(kernel: str, setting: Setting, spec: str, size: int, seed: int) -> 
             bound = signature.bind(None, *args, **kwargs)
             bound.apply_defaults()
             _, *arguments = bound.arguments.items()
-            copied = deepcopy(dict(arguments), {id(run): _THE_RUN})
+            plain = {key: list(each) if key in LISTS else each for key, each in arguments}
+            copied = deepcopy(plain, {id(run): _THE_RUN})
             calls.append(KernelCall(spec, run.rng.state, copied))
             if len(calls) == CALLS_PER_RUN:
                 raise _Enough
@@ -170,7 +177,7 @@ def _short_run(
     spec: str,
     size: int,
     seed: int,
-    watcher: Callable[[Run, str, tuple[Any, ...], dict[str, Any]], object],
+    watcher: Watcher,
     budget: int = MAX_EVALUATIONS,
 ) -> None:
     options: dict[str, Any] = dict(setting.parameters, seed=seed, max_evaluations=budget)
@@ -183,7 +190,7 @@ def _short_run(
         search = steps(
             _problem(spec), algorithm=setting.algorithm, target=None, backend="python", **options
         )
-        watch_kernels(search.run, partial(watcher, search.run))
+        search.run.dispatcher.watcher = watcher
         # Some algorithms make only an evaluation or two in a generation.
         for step in islice(search, MOST_GENERATIONS):
             if step.generation >= GENERATIONS and step.evaluations >= 8 * search.run.n:

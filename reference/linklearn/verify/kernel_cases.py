@@ -9,6 +9,7 @@ from itertools import cycle
 from numbers import Number
 from typing import Any
 
+from linklearn.core.lazy import LazyList
 from linklearn.problems import problem
 from linklearn.verify.kernel_calls import (
     KernelCall,
@@ -60,7 +61,7 @@ def is_plain_value(value: Any) -> bool:
         return vars(type(value))["__dataclass_params__"].frozen and is_plain_value(parts)
     if isinstance(value, dict):
         return is_plain_value(list(value.items()))
-    if isinstance(value, list | tuple | set | frozenset):
+    if isinstance(value, list | LazyList | tuple | set | frozenset):
         return all(map(is_plain_value, value))
     return value is None or isinstance(value, Number | str | Enum | range)
 

@@ -8,14 +8,15 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NoReturn
 
-from linklearn.api import Backend, algorithm_parameters, find_algorithm, run_class, steps
+from linklearn.api import algorithm_parameters, find_algorithm, steps
+from linklearn.backends import Backend, uses_c
 from linklearn.core.bits import Bits
-from linklearn.core.objective import Fitness
 from linklearn.core.parameters import check_all
 from linklearn.core.plain import as_plain
 from linklearn.core.result import Step
 from linklearn.core.run import Algorithm
 from linklearn.core.search import Search
+from linklearn.evaluation.objective import Fitness
 from linklearn.problems import problem
 from linklearn.verify.records import (
     Cut,
@@ -36,7 +37,6 @@ from linklearn.verify.verdict import (
     first_difference,
     plural,
 )
-from linklearn.verify.watch import watch_kernels
 from linklearn.verify.write_trace import File
 
 
@@ -58,7 +58,7 @@ def verify_trace(
     Raises:
         ValueError: The file is malformed. The message gives the line.
     """
-    run_class(backend)  # the caller's own mistakes are not blamed on a line of the file
+    uses_c(backend)  # the caller's own mistakes are not blamed on a line of the file
     if algorithm:
         find_algorithm(algorithm)
     with ExitStack() as stack:
@@ -98,7 +98,7 @@ class Replay:
             self.search = self._search(header, fitness, algorithm or header.algorithm, backend)
         except (ValueError, TypeError, OverflowError) as error:
             raise self._malformed(error) from None
-        watch_kernels(self.search.run, lambda name, *_: self.kernels.setdefault(name))
+        self.search.run.dispatcher.watcher = lambda _, name, *__: self.kernels.setdefault(name)
         self.pending: Record | None = None
         self._read()
 
@@ -230,7 +230,7 @@ class Replay:
             raise self._malformed('nothing may follow the line with "stopped"')
 
     def _diverge(self, kind: Kind, explanation: str, bits: tuple[int, ...] = ()) -> NoReturn:
-        step = self.search.run.step
+        step = self.search.run.dispatcher.step
         before = tuple(name for name in self.kernels if name != step)
         place = self.reader.line, self.evaluations + 1, self.search.generation
         raise _Ended(Divergence(kind, explanation, *place, step, before, bits))

@@ -1,4 +1,4 @@
 """The version of `docs/specification.md`."""
 
 SPECIFICATION = 1
-"""It rises whenever a seeded result changes. `tests/verify/test_vectors.py` sees to that."""
+"""It rises whenever a seeded result changes. `tests/verify/regenerate.py` sees to that."""

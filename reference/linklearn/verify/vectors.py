@@ -2,24 +2,27 @@
 
 import hashlib
 import json
+import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 from linklearn.algorithms import ALGORITHMS
-from linklearn.api import Backend, algorithm_parameters, run_class, steps
+from linklearn.api import algorithm_parameters, steps
+from linklearn.backends import Backend, new_run, uses_c
 from linklearn.core import logarithm
 from linklearn.core.bits import Bits, as_text
 from linklearn.core.generator import Generator, substream
 from linklearn.core.kernel import KERNELS
-from linklearn.core.objective import Objective
+from linklearn.core.ledger import Budget
 from linklearn.core.parameters import parameters_of
 from linklearn.core.plain import as_plain
-from linklearn.core.run import Budget
+from linklearn.evaluation.objective import Objective
 from linklearn.problems import PROBLEMS, Problem, problem
-from linklearn.verify.kernel_calls import KernelCall, encode
+from linklearn.verify.kernel_calls import KernelCall, Outcome, encode
 from linklearn.verify.kernel_cases import chosen_calls, is_plain_value
 from linklearn.verify.specification import SPECIFICATION
 from linklearn.verify.write_trace import header_of
@@ -32,7 +35,7 @@ Case = dict[str, Any]
 
 def write_vectors(folder: str | os.PathLike[str], backend: Backend = "python") -> list[Path]:
     """Write every file of known answers into a folder. Only earlier vectors are overwritten."""
-    run_class(backend)
+    uses_c(backend)
     root = Path(folder).expanduser()
     files = {root / name: cases for name, cases in vector_files(backend).items()}
     for path in files:
@@ -96,7 +99,7 @@ def problem_cases(name: str, backend: Backend) -> Iterator[Case]:
     """The fitness of all zeros, all ones and random strings, on a few instances."""
     for instance in _instances(name):
         rng, n = Generator(instance.n), instance.n
-        run = run_class(backend)(Objective(instance, n), 0, Budget())
+        run = new_run(Objective(instance, n), 0, Budget(), backend=backend)
         strings = [(0,) * n, (1,) * n, *(rng.bits(n) for _ in range(6))]
         fitness = {as_text(x): run.evaluate(x) for x in strings}
         yield {"problem": instance.spec, "optimum": instance.optimum, "fitness": fitness}
@@ -124,15 +127,22 @@ def _instances(name: str) -> Iterator[Problem]:
 
 def kernel_cases(name: str, backend: Backend) -> Iterator[Case]:
     """What a kernel does with each of its chosen inputs."""
-    for call in chosen_calls(name):
-        yield _kernel_case(name, call, backend)
+    outcomes = [(call, _outcome(name, call, backend)) for call in chosen_calls(name)]
+    if uses_c(backend) and (count := sum(outcome.backend != "c" for _, outcome in outcomes)):
+        message = "linklearn: %d of the %d cases of %s ran in Python, since C cannot take them"
+        logging.getLogger("linklearn").warning(message, count, len(outcomes), name)
+    yield from starmap(_kernel_case, outcomes)
 
 
-def _kernel_case(name: str, call: KernelCall, backend: Backend) -> Case:
+def _outcome(name: str, call: KernelCall, backend: Backend) -> Outcome:
     # An object that changes, such as P3's pyramid, belongs to the backend that made it.
     outcome = call.outcome(KERNELS[name])
     if backend != "python" and is_plain_value([call.arguments, outcome.result]):
-        outcome = call.outcome(KERNELS[name], backend)
+        return call.outcome(KERNELS[name], backend)
+    return outcome
+
+
+def _kernel_case(call: KernelCall, outcome: Outcome) -> Case:
     before, after = encode(call.arguments), encode(outcome.arguments)
     changed = {key: value for key, value in after.items() if value != before[key]}
     return {

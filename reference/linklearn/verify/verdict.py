@@ -5,7 +5,7 @@ import reprlib
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from linklearn.core.kernel import KERNELS
+from linklearn.core.kernel import KERNEL_LOOPS, KERNELS
 from linklearn.core.parameters import summary
 
 Kind = Literal["x", "fitness", "order", "generator", "model", "stops early", "runs on"]
@@ -42,7 +42,7 @@ class Divergence:
         where = f"evaluation {self.evaluation}, generation {self.generation} (line {self.line})"
         lines = [f"First divergence at {where}:", self.explanation]
         if self.step:
-            lines.append(f"Step: {self.step}. {summary(KERNELS[self.step])}")
+            lines.append(f"Step: {self.step}. {summary((KERNELS | KERNEL_LOOPS)[self.step])}")
         else:
             lines.append("Step: the algorithm's own loop, between kernels.")
         if self.steps_before:

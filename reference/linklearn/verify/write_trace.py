@@ -11,10 +11,10 @@ from typing import Any, TextIO
 
 from linklearn.api import steps
 from linklearn.core.bits import Bits
-from linklearn.core.objective import Fitness
 from linklearn.core.plain import as_plain
 from linklearn.core.result import Result
 from linklearn.core.search import Search
+from linklearn.evaluation.objective import Fitness
 from linklearn.problems import Problem
 from linklearn.verify.records import CUTS, Header, as_digits, as_line
 
@@ -54,7 +54,7 @@ def write_trace(
                     state = {"generator": str(step.generator_state), "model": step.model}
                     file.write(as_line(counts | state))
         finally:
-            if (reason := search.run.stop_reason or "interrupted") in CUTS:
+            if (reason := search.run.ledger.stop_reason or "interrupted") in CUTS:
                 file.write(as_line({"stopped": reason, "evaluations": written}))
     return search.result()
 
@@ -70,9 +70,9 @@ def header_of(search: Search, fitness: Fitness, comment: str = "") -> Header:
         parameters=as_plain(search.parameters),
         max_evaluations=budget.max_evaluations,
         max_seconds=budget.max_seconds,
-        target=None if budget.target is None else search.sign * budget.target,
+        target=None if budget.target is None else search.run.sign * budget.target,
         finish_generation=budget.finish_generation,
-        minimize=search.sign < 0,
+        minimize=search.run.sign < 0,
         comment=comment,
     )
 

@@ -9,8 +9,8 @@ from scipy.stats import chisquare
 
 import linklearn as ll
 from linklearn.algorithms.baselines.mutation import mutated_loci
-from linklearn.algorithms.baselines.rmhc import rmhc_steps
-from support import Recorder, make_run, needs_c, on_both_backends, population_of, seeds, sizes
+from linklearn.algorithms.baselines.rmhc import rmhc
+from support import Recorder, first_states, make_run, needs_c, on_both_backends, seeds, sizes
 
 
 def test_loci_mutate_independently():
@@ -29,9 +29,10 @@ def test_rates_of_nothing_and_everything():
 
 @given(sizes, seeds, st.none() | st.floats(0, 1), st.booleans())
 def test_steps_on_both_backends(n, seed, rate, skip):
-    start = population_of(n, 1, seed)
-    end = on_both_backends(lambda run: rmhc_steps(run, start, rate, skip, 30), n, seed=seed)
-    assert end[0].fitness >= start[0].fitness
+    mutation = {"mutation": "one-bit"} if rate is None else {"mutation_rate": rate}
+    action = first_states(rmhc, 2, skip_unchanged=skip, steps_per_generation=30, **mutation)
+    start, end = on_both_backends(action, n, seed=seed)
+    assert end.population[0].fitness >= start.population[0].fitness
 
 
 def flat_walk(backend, **options):

@@ -8,7 +8,7 @@ from linklearn.algorithms.compositional.hga import (
     MAX_SETTINGS,
     context_optimal,
     evolve_pop,
-    form_modules,
+    module_formation,
     replace_modules,
 )
 from linklearn.algorithms.compositional.modules import VariableModule, VariablePool, combine
@@ -49,7 +49,7 @@ def test_the_kernels_agree(n, order, epsilon):
         def one_round(run, seed=seed):
             pool = random_pool(n, seed)
             pop = evolve_pop(run, [], pool, 5, epsilon)
-            pool = form_modules(run, pool, pop, order)
+            pool, _ = module_formation(run, pool, pop, order)
             kept = replace_modules(run, pop, pool)
             return pop, pool, kept, evolve_pop(run, kept, pool, 5, epsilon)
 
@@ -93,7 +93,7 @@ def test_epsilon_keeps_only_the_fittest(backend):
     run = make_run(sum, 6, backend=backend)
     scores = [member.fitness for member in evolve_pop(run, [], list(map(single, range(6))), 9, 1)]
     assert len(scores) == 9
-    assert min(scores) >= run.best_fitness - 1
+    assert min(scores) >= run.best.fitness - 1
 
 
 def test_too_many_settings_are_not_tested():
@@ -101,9 +101,9 @@ def test_too_many_settings_are_not_tested():
     assert math.prod(len(half.settings) for half in halves) > MAX_SETTINGS
 
     def attempt(run):
-        return form_modules(run, halves, [Individual((0,) * 13, 0)], 2), run.evaluations
+        return module_formation(run, halves, [Individual((0,) * 13, 0)], 2), run.evaluations
 
-    assert on_both_backends(attempt, 13, sum) == (halves, 0)
+    assert on_both_backends(attempt, 13, sum) == ((halves, False), 0)
 
 
 @needs_c

@@ -6,23 +6,28 @@ from hypothesis import given
 import linklearn as ll
 from linklearn.algorithms.compositional.modules import ModulePool
 from linklearn.algorithms.compositional.seam import (
-    JoinTest,
     evaluate_modules,
     is_stable,
+    is_stable_in_all_contexts,
     sample_context,
-    stable_pair,
+    seam,
+    single_values,
 )
 from linklearn.core.bits import as_text
 from linklearn.core.generator import Generator
-from support import BOUNDARY_SIZES, make_run, needs_c, on_both_backends, plateaus, rugged, seeds
+from linklearn.core.schema import Schema
+from support import (
+    BOUNDARY_SIZES,
+    first_states,
+    make_run,
+    needs_c,
+    on_both_backends,
+    plateaus,
+    rugged,
+    seeds,
+)
 
-
-def module(pattern):
-    return tuple((i, int(symbol)) for i, symbol in enumerate(pattern) if symbol != "*")
-
-
-def singles(n):
-    return [((i, value),) for i in range(n) for value in (0, 1)]
+module = Schema.parse
 
 
 def random_pool(n, seed):
@@ -32,19 +37,21 @@ def random_pool(n, seed):
     for position in range(n):
         for value, group in enumerate(rng.sample(range(groups), 2)):
             modules.setdefault(group, []).append((position, value))
-    return [tuple(values) for values in modules.values()]
+    return [Schema.of(values) for values in modules.values()]
 
 
 @pytest.mark.parametrize("n", [*BOUNDARY_SIZES, 5, 130])
-@pytest.mark.parametrize("test", [JoinTest(3, True, "both"), JoinTest(2, False, "either")])
+@pytest.mark.parametrize(
+    "test", [{"contexts": 3}, {"contexts": 1, "early_exit": False, "beats": "either"}]
+)
 def test_the_kernels_agree_on_overlapping_modules(n, test):
     for seed in range(4):
         pool, fitness = random_pool(n, seed), [plateaus, rugged(n)][seed % 2]
 
         def both_kernels(run, pool=pool):
-            return stable_pair(run, pool, 10, test), evaluate_modules(run, pool)
+            return evaluate_modules(run, pool), first_states(seam, n, patience=1, **test)(run)
 
-        on_both_backends(both_kernels, n, fitness, seed)
+        on_both_backends(both_kernels, n, fitness, seed, max_evaluations=400)
 
 
 def test_contexts_have_the_printed_distribution():
@@ -68,21 +75,20 @@ def test_contexts_have_the_printed_distribution():
 )
 def test_which_joins_are_stable(spec, a, b, stable):
     run = make_run(ll.problem(spec), 4)
-    assert is_stable(run, module(a), module(b), singles(4), JoinTest(120, True, "both")) == stable
+    assert is_stable(run, module(a), module(b), single_values(4), 120, all) == stable
 
 
 def test_the_printed_or_lets_a_useless_value_join():
     run = make_run(lambda x: x[0], 2)
     useful, useless = module("1*"), module("*0")
-    assert is_stable(run, useful, useless, singles(2), JoinTest(50, True, "either"))
-    assert not is_stable(run, useful, useless, singles(2), JoinTest(50, True, "both"))
+    assert is_stable(run, useful, useless, single_values(2), 50, any)
+    assert not is_stable(run, useful, useless, single_values(2), 50, all)
 
 
 def test_without_the_early_exit_every_context_is_evaluated():
-    for early_exit, evaluations in [(True, range(3, 60)), (False, [150])]:
+    for stable, evaluations in [(is_stable, range(3, 60)), (is_stable_in_all_contexts, [150])]:
         run = make_run(sum, 2)
-        test = JoinTest(50, early_exit, "both")
-        assert not is_stable(run, module("0*"), module("*0"), singles(2), test)
+        assert not stable(run, module("0*"), module("*0"), single_values(2), 50, all)
         assert run.evaluations in evaluations
 
 
@@ -90,7 +96,7 @@ def test_without_the_early_exit_every_context_is_evaluated():
 def test_every_value_stays_in_exactly_one_module(seed):
     for step in ll.steps(rugged(6), algorithm="seam", contexts=2, seed=seed, max_evaluations=99):
         values = sorted(value for module in step.model.modules for value in module)
-        assert values == [value for (value,) in singles(6)]
+        assert values == [value for (value,) in single_values(6)]
 
 
 @needs_c

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import linklearn as ll
 from linklearn.algorithms.distributions.bsc import fitness_weighted_frequencies
-from linklearn.algorithms.distributions.cga import cga_steps, step_toward
+from linklearn.algorithms.distributions.cga import cga, step_toward
 from linklearn.algorithms.distributions.pbil import mutate_vector, shift_vector
 from linklearn.algorithms.distributions.probability_vector import (
     ProbabilityVector,
@@ -62,7 +62,7 @@ def test_vector_kernels_on_both_backends(n, seed, rate, step, size):
     for change in (
         lambda run: shift_vector(run, vector, goal, step),
         lambda run: mutate_vector(run, vector, rate, step),
-        lambda run: cga_steps(run, vector, size, 5)[1],
+        lambda run: next(cga(run, population_size=size, steps_per_generation=5)).model,
     ):
         assert all(0 <= p <= 1 for p in on_both_backends(change, n, seed=seed))
 

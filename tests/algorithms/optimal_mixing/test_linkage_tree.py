@@ -9,7 +9,8 @@ from scipy.cluster import hierarchy
 from scipy.stats import entropy
 
 import linklearn as ll
-from linklearn.algorithms.optimal_mixing.linkage_tree import learn_tree, tree_masks
+from linklearn.algorithms.optimal_mixing.clustering import NeighbourChain, nearest_pair, upgma
+from linklearn.algorithms.optimal_mixing.linkage_tree import LinkageTree, learn_tree
 from linklearn.algorithms.optimal_mixing.mixing import gene_pool_mixing
 from linklearn.core.bits import Individual
 from linklearn.core.generator import Generator
@@ -20,12 +21,13 @@ from support import on_both_backends, population_of, seeds, sizes
 @given(sizes, st.integers(1, 9) | st.sampled_from([63, 64, 65]), seeds)
 def test_both_backends_learn_the_same_tree(clustering, n, size, seed):
     def learn(run):
-        tree = learn_tree(run, population_of(n, size, seed), clustering)
-        return tree, tree_masks(run, tree)
+        population = population_of(n, size, seed)
+        tree = learn_tree(run, population, clustering)
+        return tree, gene_pool_mixing(run, population[:2], tree, True, False)  # by its masks
 
-    tree, masks = on_both_backends(learn, n, seed=seed)
+    tree, _ = on_both_backends(learn, n, seed=seed)
     assert tree.clusters[-1] == tuple(range(n))
-    assert len(set(masks)) == max(2 * n - 2, 1)
+    assert len(set(tree.masks)) == max(2 * n - 2, 1)
 
 
 rows = np.array([Generator(seed).bits(14) for seed in range(500)])
@@ -54,6 +56,17 @@ def test_it_is_scipys_average_linkage_on_scaled_vi(backend):
     tree = ll.linkage_tree(rows, seed=1, backend=backend)
     ours = {cluster: tree.distance(i) for i, cluster in enumerate(tree.clusters)}
     assert ours == pytest.approx({tuple(sorted(n.pre_order())): n.dist for n in nodes}, abs=1e-7)
+
+
+@given(st.integers(1, 16), seeds)
+def test_the_chain_makes_the_clusters_of_always_merging_the_nearest_pair(n, seed):
+    def clusters(nearest):
+        rng, distance = Generator(seed), [[0] * n for _ in range(n)]
+        for i, j in itertools.combinations(range(n), 2):
+            distance[i][j] = distance[j][i] = rng.below(2**30)
+        return set(LinkageTree(n, upgma(distance, range(n), nearest)).clusters)
+
+    assert clusters(NeighbourChain()) == clusters(nearest_pair)
 
 
 def test_a_tree_prints_and_answers_questions(backend):

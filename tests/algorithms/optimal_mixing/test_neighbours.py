@@ -60,7 +60,7 @@ def test_buckets_are_added_while_they_double():
 
 
 def test_linkage_strength():
-    mi = pairwise_information(make_run(sum, 3), as_population(["000", "110", "001", "111"]))
+    mi = pairwise_information(3, as_population(["000", "110", "001", "111"]))
     strengths = [linkage_strength(mask, mi) for mask in [(0,), (0, 1), (0, 2), (0, 1, 2)]]
     assert [3 * strength / (4 * ONE) for strength in strengths] == [3, 3, 0, 1]
 

@@ -10,8 +10,7 @@ import linklearn as ll
 from benchmarks.default_optimiser import AWKWARD, CEILINGS, NK, SPIN, TRAP, calls_to_optimum
 from benchmarks.opaque import bimodal_trap, built_in, changed, unmasked
 from linklearn.algorithms.parameterless.additivity import additivity_test
-from linklearn.algorithms.parameterless.memory import asking, new_memory
-from support import Recorder, assert_same_runs, make_run, needs_c, on_both_backends, plateaus
+from support import Recorder, assert_same_runs, make_run, needs_c, plateaus
 
 SEEDS = range(2001, 2008)
 
@@ -35,14 +34,6 @@ def test_no_string_is_evaluated_twice_even_if_its_fitness_would_change():
     result = ll.maximize(fitness, 70, seed=1, max_evaluations=5000)
     assert len(set(fitness.calls)) == 5000
     assert result.fitness == max(fitness.values)
-
-
-def test_a_full_memory_starts_afresh():
-    def ask(run):
-        with asking(run, new_memory(run, 2)):
-            return [(run.evaluate(x), run.evaluations)[1] for x in ["00", "01", "00", "10", "00"]]
-
-    assert on_both_backends(ask, 2) == [1, 2, 2, 3, 4]
 
 
 @pytest.mark.parametrize(

@@ -11,17 +11,17 @@ from hypothesis import strategies as st
 
 import linklearn as ll
 from linklearn.algorithms.parameterless.additivity import Noise
-from linklearn.algorithms.parameterless.memory import asking, new_memory
 from linklearn.algorithms.parameterless.model_search import ModelSearch
 from linklearn.algorithms.parameterless.notebook import (
-    Effect,
+    Condition,
     Notebook,
     is_counter_example,
     open_notebook,
 )
-from linklearn.algorithms.parameterless.proposals import compose, new_surrogate
+from linklearn.algorithms.parameterless.proposals import compose
 from linklearn.algorithms.parameterless.repair import Repair, repair, shrink
-from linklearn.core.run import Stop
+from linklearn.core.ledger import Stop
+from linklearn.evaluation.memory import with_memory
 from linklearn.problems import InteractionNetwork
 from support import BOUNDARY_SIZES, make_run, needs_c, on_both_backends, plateaus, rugged, seeds
 
@@ -82,21 +82,20 @@ def test_a_cancelled_effect_is_narrowed():
     for counter_example in [(1, 1, 0, 1), (1, 1, 1, 1)]:
         assert is_counter_example(run, notebook, counter_example)
         assert repair(run, notebook) is Repair.SOUND
-    assert notebook.effects() == [(Effect(frozenset([0, 1]), frozenset([2])), 5)]
+    assert notebook.effects() == [(Condition.where(frozenset([0, 1]), frozenset([2])), 5)]
     assert repair(run, notebook) is Repair.NOT_NEEDED
 
 
 def a_few_repairs(run):
     """What every kernel of the learner gives, as a model grows."""
-    seen = []
-    with asking(run, new_memory(run)):
-        notebook = open_notebook(run, EXACT)
-        for _ in range(12):
-            marks = compose(run, notebook)
-            seen += [marks, is_counter_example(run, notebook, marks)]
-            seen += [repair(run, notebook), repair(run, notebook), notebook.network()]
-            with asking(run, new_surrogate(run, notebook)):
-                seen += [run.evaluate(marks), run.evaluate(run.rng.bits(run.n))]
+    seen, run = [], with_memory(run)
+    notebook = open_notebook(run, EXACT)
+    for _ in range(12):
+        marks = compose(run, notebook)
+        seen += [marks, is_counter_example(run, notebook, marks)]
+        seen += [repair(run, notebook), repair(run, notebook), notebook.network()]
+        on_model = run.on(notebook.surrogate())
+        seen += [on_model.evaluate(marks), on_model.evaluate(run.rng.bits(run.n))]
     return seen
 
 
@@ -123,12 +122,11 @@ def test_a_model_that_was_yielded_stays_as_it_was():
 def test_the_time_limit_ends_a_search_of_the_model(backend):
     run = make_run(rugged(20), 20, backend=backend)
     search = ModelSearch(run, open_notebook(run, EXACT))
-    calls, run._deadline = run.evaluations, time.monotonic()
+    calls, run.ledger.deadline = run.evaluations, time.monotonic()
     with pytest.raises(Stop):
         for _ in range(100_000):
             search.more_results()
-    assert (run.stop_reason, run.evaluations) == ("max_seconds", calls)
-    assert run.activity == "searching the model"
+    assert (run.ledger.stop_reason, run.evaluations) == ("max_seconds", calls)
 
 
 def test_an_infinite_fitness_leaves_a_finite_model(backend):

@@ -8,10 +8,10 @@ import pytest
 import linklearn as ll
 from linklearn.algorithms.parameterless.pyramid import (
     Level,
+    Pyramid,
     PyramidClimb,
     cyclic_climb,
     grow_pyramid,
-    new_pyramid,
     update_masks,
 )
 from linklearn.core.bits import as_population, flip
@@ -20,7 +20,7 @@ from support import make_run, needs_c, on_both_backends, plateaus, rugged
 
 def grown(iterations, climb):
     def action(run):
-        pyramid = new_pyramid(run)
+        pyramid = Pyramid()
         steps = [(grow_pyramid(run, pyramid, climb), pyramid.state()) for _ in range(iterations)]
         return [(o, list(state.population), state.model) for o, state in steps]
 

@@ -7,13 +7,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import linklearn as ll
-from linklearn.algorithms.schema_grammar.grammar import Terminal, variational_units
 from linklearn.algorithms.schema_grammar.grammar_inference import grammar_inference
 from linklearn.algorithms.schema_grammar.pair_bag import BAGS, HashTableBag
-from linklearn.algorithms.schema_grammar.schema_search import multi_scale_search, schema_search
+from linklearn.algorithms.schema_grammar.schema_search import schema_search
+from linklearn.algorithms.schema_grammar.sg_v1_1 import sg_v1_1
+from linklearn.algorithms.schema_grammar.units import schema_units
 from linklearn.core.bits import as_population, as_text
 from linklearn.core.generator import Generator
-from support import BOUNDARY_SIZES, make_run, on_both_backends, population_of, seeds, sizes
+from linklearn.core.schema import Terminal
+from support import (
+    BOUNDARY_SIZES,
+    first_states,
+    make_run,
+    on_both_backends,
+    population_of,
+    seeds,
+    sizes,
+)
 
 EXAMPLE = ["011000", "101000", "000000"]
 S0, S1 = 12, 13
@@ -91,12 +101,12 @@ def check_inference(n, size, seed, prune):
 
     def infer(run):
         grammar = grammar_inference(run, population, prune)
-        return grammar, variational_units(run, grammar)
+        return grammar, schema_units(run, grammar)
 
     grammar, units = on_both_backends(infer, n, seed=seed)
     assert [grammar.pattern(g) for g in grammar.G] == [as_text(x) for x, _ in population]
     assert all(len(grammar.expand(g)) == n for g in grammar.G)
-    assert len(units) == len(grammar.Sigma) + len(grammar.S)
+    assert len(units) == len(grammar.S)
     pairs = Counter(pair for g in grammar.G for pair in itertools.combinations(grammar.R[g], 2))
     assert max(pairs.values(), default=1) == 1
     uses = Counter(symbol for body in grammar.R.values() for symbol in body)
@@ -120,8 +130,9 @@ def test_searching_never_makes_a_member_worse(n, size, m, seed):
     grammar = ll.infer_grammar(parents, seed=seed)
 
     def search(run):
-        units = variational_units(run, grammar)
-        return [*multi_scale_search(run, parents, units, m), schema_search(run, parents[0], units)]
+        return schema_search(run, parents[0], schema_units(run, grammar))
 
-    found = on_both_backends(search, n, seed=seed)
-    assert all(o.fitness >= p.fitness for o, p in zip(found, parents + parents[:1], strict=True))
+    assert on_both_backends(search, n, seed=seed).fitness >= parents[0].fitness
+    states = on_both_backends(first_states(sg_v1_1, 2, population_size=size, m=m), n, seed=seed)
+    before, after = (sorted(o.fitness for o in states[i].population) for i in (0, -1))
+    assert all(new >= old for old, new in zip(before, after, strict=True))

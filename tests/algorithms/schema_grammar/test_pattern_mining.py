@@ -13,7 +13,7 @@ from linklearn.algorithms.schema_grammar.krimp import cover, description_length
 from linklearn.core.bits import as_text
 from linklearn.core.logarithm import ONE
 from linklearn.models import apriori_grammar, krimp_grammar
-from support import Recorder, assert_same_runs, make_run, population_of, seeds
+from support import Recorder, assert_same_runs, population_of, seeds
 
 BUILDERS = ["apriori", "krimp"]
 
@@ -28,7 +28,7 @@ def test_apriori_finds_what_brute_force_finds(n, size, seed):
         for pattern in itertools.combinations(sorted(terminals_of(x)), k)
     )
     expected = {pattern: count for pattern, count in counts.items() if count >= 2}
-    assert frequent_patterns(make_run(sum, n), population, 10_000) == expected
+    assert frequent_patterns(population, 10_000) == expected
     assert len(apriori_grammar(population).S) == sum(len(pattern) > 1 for pattern in expected)
 
 

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import linklearn as ll
-from linklearn.algorithms.schema_grammar.grammar import all_terminals, schema_units
-from linklearn.algorithms.schema_grammar.schema_search import multi_scale_search
+from linklearn.algorithms.schema_grammar.sg import sg
 from linklearn.algorithms.schema_grammar.sg_nk import fill_with_unique, search_each
 from linklearn.algorithms.schema_grammar.sg_trap import rebuild_population
-from support import Recorder, needs_c, on_both_backends, population_of, seeds, sizes
+from linklearn.algorithms.schema_grammar.units import AllTerminals, schema_units
+from support import Recorder, first_states, needs_c, on_both_backends, population_of, seeds, sizes
 
 
 @given(sizes, st.integers(1, 4), seeds, st.booleans(), st.booleans())
@@ -22,8 +22,8 @@ def test_the_kernels_on_both_backends(n, size, seed, prune, pre_terminals_only):
     def use(run):
         units = schema_units(run, grammar, pre_terminals_only)
         return (
-            (units, all_terminals(run), rebuild_population(run, units, 2)),
-            multi_scale_search(run, parents, units, 5, cached=False),
+            (units, [rebuild_population(run, each, 2) for each in (units, AllTerminals(n))]),
+            first_states(sg, 2, population_size=size, m=5, climb="none", prune=prune)(run),
             search_each(run, parents, units),
             fill_with_unique(run, parents, 3),
         )

@@ -2,14 +2,17 @@
 
 import statistics
 from fractions import Fraction
+from itertools import islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import linklearn as ll
-from linklearn.algorithms.transitional.maintenance import Maintenance, admit
-from linklearn.algorithms.transitional.pbs import SamplingVector, Weighting, pbs_iterations
+from linklearn.algorithms.transitional.maintenance import Maintenance
+from linklearn.algorithms.transitional.pbs import biased_sampling
+from linklearn.algorithms.transitional.sampling_vector import SamplingVector, Weighting
+from linklearn.algorithms.transitional.schedule import Schedule
 from linklearn.core.bits import Individual, as_population
 from support import (
     Recorder,
@@ -17,7 +20,6 @@ from support import (
     needs_c,
     on_both_backends,
     plateaus,
-    population_of,
     seeds,
     sizes,
 )
@@ -61,22 +63,21 @@ def members(*fitnesses):
 )
 def test_who_leaves(before, fitness, rule, leavers):
     population, new = before.copy(), Individual(("new",), fitness)
-    left = admit(make_run(sum, 1), population, new, rule)
+    left = rule.admit(make_run(sum, 1), population, new)
     assert [member.x[0] for member in left] == leavers
     assert population == [member for member in [*before, new] if member not in left]
 
 
 @given(data=st.data(), n=sizes, size=st.integers(1, 12), seed=seeds, elitist=st.booleans())
 def test_the_kernel_on_both_backends(data, n, size, seed, elitist):
-    population = list(dict.fromkeys(population_of(n, size, seed)))
-    if elitist:
-        population = [member for member in population if member.fitness == population[0].fitness]
     rule = Maintenance(size, data.draw(st.sampled_from(["newest", "oldest", "random"])), elitist)
     weighting = Weighting(data.draw(st.sampled_from([Fraction(1, n), Fraction(7, 2)])), elitist)
     duplicates = data.draw(st.sampled_from(["discard", "charge", "keep"]))
-    after = on_both_backends(
-        lambda run: pbs_iterations(run, population, weighting, rule, duplicates, 60), n, seed=seed
-    )
+
+    def sixty_iterations(run):
+        return list(islice(biased_sampling(run, weighting, rule, duplicates, Schedule(run, 60)), 2))
+
+    after = on_both_backends(sixty_iterations, n, seed=seed)[-1].population
     assert len(after) <= size
     assert duplicates == "keep" or len(set(after)) == len(after)
 

@@ -3,7 +3,7 @@
 import pickle
 from collections import Counter
 from fractions import Fraction
-from math import prod
+from itertools import islice
 
 import pytest
 from hypothesis import given
@@ -14,18 +14,23 @@ import linklearn as ll
 from linklearn.algorithms.transitional.maintenance import Maintenance
 from linklearn.algorithms.transitional.model import TeaModel
 from linklearn.algorithms.transitional.pool import Pool, construct
+from linklearn.algorithms.transitional.schedule import Schedule
 from linklearn.algorithms.transitional.structures import (
-    Gene,
     ModularIndividual,
     Module,
     all_genes,
     phenotype,
 )
-from linklearn.algorithms.transitional.tea import Conditional, Naive, tea_iterations
+from linklearn.algorithms.transitional.tea import adaptive_cycle, tea
 from linklearn.algorithms.transitional.tea_plus import g_statistic
-from linklearn.algorithms.transitional.transmutation import delta, demodularise, modularise
+from linklearn.algorithms.transitional.transmutation import (
+    Conditional,
+    delta,
+    demodularise,
+    modularise,
+)
 from linklearn.core.bits import as_text
-from support import make_run, needs_c, on_both_backends, plateaus, seeds
+from support import make_run, needs_c, plateaus, seeds
 
 a0, a1, b0, b1, c0, c1 = all_genes(3)
 
@@ -50,24 +55,14 @@ OVERLAPPING = [individual(ab, c0), individual(ab, c1), individual(a0, bc)]
 WEIGHTS = {a0: 1.5, a1: 0.5, b0: 0.5, b1: 0.5, c0: 1.5, c1: 1.5, ab: 4, bc: 2}
 
 
-def chance_of_the_order(order):
-    """Eq. 4.1, once for each draw, from the weights written out above."""
-    chances, taken = [], set()
-    for m in order:
-        rivals = [Fraction(w) for other, w in WEIGHTS.items() if not other.variables & taken]
-        chances.append(Fraction(WEIGHTS[m]) / sum(rivals))
-        taken |= m.variables
-    return prod(chances)
-
-
-def orders(taken=frozenset()):
-    free = [m for m in WEIGHTS if not m.variables & taken]
-    return [(m, *rest) for m in free for rest in orders(taken | m.variables)] if free else [()]
-
-
-EXACT = Counter()
-for each in orders():
-    EXACT[frozenset(each)] += chance_of_the_order(each)
+def exact_chances(weights, taken=frozenset()):
+    """The chance of each individual, by eq. 4.1 once for each draw."""
+    free = {m: Fraction(weight) for m, weight in weights.items() if not m.variables & taken}
+    chances = Counter() if free else Counter({frozenset(): Fraction(1)})
+    for m, weight in free.items():
+        for rest, chance in exact_chances(weights, taken | m.variables).items():
+            chances[rest | {m}] += weight / sum(free.values()) * chance
+    return chances
 
 
 def test_weights_follow_eq_4_2():
@@ -98,7 +93,7 @@ def test_every_sequence_of_tickets_adds_up_to_eq_4_1():
         except LookupError as more:
             (bound,) = more.args
             waiting += [((*tickets, ticket), chance / bound) for ticket in range(bound)]
-    assert found == EXACT
+    assert found == exact_chances(WEIGHTS)
     # By hand: ab and then c1, or c1 and then ab among the 7 that are left.
     assert found[frozenset([ab, c1])] == Fraction(4, 12) / 2 + Fraction(3, 24) * Fraction(4, 7)
 
@@ -106,14 +101,23 @@ def test_every_sequence_of_tickets_adds_up_to_eq_4_1():
 @needs_c
 def test_the_c_sampler_follows_eq_4_1():
     """Newcomers are less fit than the members, so the pool never changes. Clones go unseen."""
-    seen, expected = Counter(), Counter()
-    run = make_run(lambda x: -1, 3, backend="c", observer=lambda x, _: seen.update([x]))
-    model = TeaModel.of(OVERLAPPING, pool_of(OVERLAPPING))
-    tea_iterations(run, model, Maintenance(3), Conditional(0, 3.0), 20_000)
-    seen["clone"] = 20_000 - run.evaluations
-    for components, chance in EXACT.items():
+    seen, expected, fitness = Counter(), Counter(), iter([0, 0, 0])
+    run = make_run(
+        lambda x: next(fitness, -1), 3, backend="c", observer=lambda x, _: seen.update([x])
+    )
+    prime = {"11*": 100, "*00": 100}
+    states = tea(
+        run, population_size=3, beta=0.5, transmutations=0, prime=prime, generation_length=20_000
+    )
+    population, model = next(states)
+    assert {m.variables for m in model.pool.modules} == {ab.variables, bc.variables}
+    seen.clear()
+    next(states)
+    seen["clone"] = 20_000 - seen.total()
+    weights = {m: model.pool.weight(m) for m in model.pool.frequency}
+    for components, chance in exact_chances(weights).items():
         x = phenotype(components)
-        expected["clone" if x in [i.x for i in OVERLAPPING] else x] += float(20_000 * chance)
+        expected["clone" if x in [i.x for i in population] else x] += float(20_000 * chance)
     assert chisquare([seen[x] for x in expected], list(expected.values())).pvalue > 0.001
 
 
@@ -150,18 +154,20 @@ def test_frequencies_are_always_a_recount_of_the_population(options, backend):
 def test_demodularising_undoes_modularising(seed):
     before = individual(a0, b1, c1)
     run, pool = make_run(plateaus, 3, seed), pool_of([before])
-    joined = modularise(run, before, pool)
+    joined = modularise(run, before)
+    pool.regroup(before, joined)
     assert (joined.x, len(joined.modules)) == (before.x, 1)
     assert pool == pool_of([joined])
-    assert demodularise(run, joined, pool) == before
+    assert demodularise(run, joined) == before
+    pool.regroup(joined, before)
     assert pool == pool_of([before])
 
 
 def test_a_module_splits_one_level_at_a_time():
     whole = individual(module(ab, c0))
-    run, pool = make_run(plateaus, 3), pool_of([whole])
-    assert modularise(run, whole, pool) == whole
-    assert demodularise(run, whole, pool) == individual(ab, c0)
+    run = make_run(plateaus, 3)
+    assert modularise(run, whole) == whole
+    assert demodularise(run, whole) == individual(ab, c0)
 
 
 def test_modules_are_identical_if_their_parts_are():
@@ -204,25 +210,8 @@ def test_everything_prints_and_pickles():
     assert pickle.loads(pickle.dumps(model)) == model
 
 
-def test_a_model_built_by_hand_runs_on_both_backends():
-    model = TeaModel.of(OVERLAPPING, pool_of(OVERLAPPING))
-    after = on_both_backends(
-        lambda run: tea_iterations(run, model, Maintenance(5), Naive(3, 0.6), 30), 3
-    )
-    assert len(after.population) == 5
-
-
-@needs_c
-@pytest.mark.parametrize(
-    ("population", "counted", "cause"),
-    [
-        ([individual(ab, c0)], [individual(a1, b1, c0)], "frequencies"),
-        ([individual(ab, bc)], [individual(ab, bc)], "once"),
-        ([individual(module(a1, b1, c0))], [individual(module(a1, b1, c0))], "two parts"),
-        ([individual(ab, Gene(2, 2))], [individual(ab, Gene(2, 2))], "not a gene"),
-    ],
-)
-def test_c_refuses_a_broken_model(population, counted, cause):
-    model = TeaModel.of(population, pool_of(counted))
-    with pytest.raises(ValueError, match=cause):
-        tea_iterations(make_run(plateaus, 3, backend="c"), model, Maintenance(1), Naive(1, 0.5), 1)
+def test_the_cycle_runs_with_a_step_that_c_does_not_know(backend):
+    run, always = make_run(plateaus, 8, backend=backend), Conditional(lambda *_: 1, 0)
+    cycle = adaptive_cycle(run, 1, None, Maintenance(5), always, 3, Schedule(run))
+    assert list(islice(cycle, 2))[-1].model.pool.modules
+    assert run.dispatcher.backend in ("python", "c+python")

@@ -8,9 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import linklearn as ll
-from linklearn.algorithms.transitional.priming import first_model
-from linklearn.algorithms.transitional.tea_plus import Niching, tea_plus_iterations
-from support import Recorder, assert_same_runs, needs_c, on_both_backends, plateaus, seeds
+from linklearn.algorithms.transitional.tea_plus import tea_plus
+from support import (
+    Recorder,
+    assert_same_runs,
+    first_states,
+    needs_c,
+    on_both_backends,
+    plateaus,
+    seeds,
+)
 
 TRAPS = ll.problem("trap:n=32,k=4,high=5,low=4,valley=1")
 BLOCKS = ["*" * i + "1111" + "*" * (28 - i) for i in range(0, 32, 4)]
@@ -48,11 +55,10 @@ def test_any_settings_on_both_backends(data, n, size, seed):
 
 @pytest.mark.parametrize("size", [64, 65])
 def test_a_pool_of_many_modules_on_both_backends(size):
-    def action(run):
-        model = first_model(run, size, 1, None)
-        return tea_plus_iterations(run, model, Niching(size, 4, 30, 0.5), 60)
-
-    assert len(on_both_backends(action, 20).pool.modules) > 128
+    action = first_states(
+        tea_plus, 2, population_size=size, window=4, transmutations=18, threshold=0.5
+    )
+    assert len(on_both_backends(action, 20)[-1].model.pool.modules) > 128
 
 
 def test_restarts_on_both_backends():

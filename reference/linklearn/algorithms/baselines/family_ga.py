@@ -73,7 +73,7 @@ def family_competitions(
         family = children + parents  # the sort is stable, so children win ties
         members[i : i + 2] = survivors = sorted(family, key=lambda member: -member.fitness)[:2]
         tallies.append(tally_family(parents, survivors))
-    return members, Tally(*map(sum, zip(*tallies, strict=True)))
+    return Population(members), Tally(*map(sum, zip(*tallies, strict=True)))
 
 
 def tally_family(parents: list[Individual], survivors: list[Individual]) -> Tally:

@@ -7,7 +7,7 @@ from linklearn.algorithms.baselines.mutation import flip_all, mutated_loci, rate
 from linklearn.algorithms.baselines.selection import proportionate_selection, truncation_selection
 from linklearn.algorithms.common.population import is_converged, random_population
 from linklearn.algorithms.common.selection import tournament_selection
-from linklearn.core.bits import Individual, Population
+from linklearn.core.bits import Population
 from linklearn.core.kernel import kernel
 from linklearn.core.parameters import Count, PopulationSize, Probability
 from linklearn.core.run import Generations, Run, State
@@ -61,7 +61,7 @@ def breed(
     mutation_rate: float,
 ) -> Population:
     """`count` children. Each two parents in turn are crossed, and their children mutated."""
-    offspring: list[Individual] = []
+    offspring = Population()
     for i in range(0, count, 2):
         children = parents[i].x, parents[i + 1].x
         if run.rng.uniform() < crossover_rate:

@@ -1,15 +1,17 @@
 """The Random Mutation Hill Climber."""
 
+from itertools import count
 from typing import Annotated, Literal
 
 from linklearn.algorithms.baselines.mutation import flip_all, mutated_loci, rate_or_default
-from linklearn.algorithms.common.population import random_population
+from linklearn.algorithms.common.population import random_individual
 from linklearn.core.bits import Population
-from linklearn.core.kernel import kernel
+from linklearn.core.kernel import kernel_loop
 from linklearn.core.parameters import Between, Count
 from linklearn.core.run import Generations, Run, State
 
 
+@kernel_loop
 def rmhc(
     run: Run,
     *,
@@ -25,28 +27,27 @@ def rmhc(
         mutation_rate: The chance that per-locus mutation flips a bit. Left out, it is 1/n.
         skip_unchanged: Spend no evaluation on an offspring in which no bit flipped.
         steps_per_generation: The offspring between two states. It does not change the search.
+
+    Listing: Hammond 2007, section 5.2.2
+        1  Make a random string.
+        2  Until the run ends:
+        3      Flip one random bit of a copy, or each bit with a small probability.
+        4      Keep the copy if it is no worse.
     """
+    rate = per_locus_rate(run, mutation, mutation_rate)
+    current = random_individual(run)  # 1
+    for step in count():  # 2
+        if step % steps_per_generation == 0:
+            yield State(Population([current]))
+        loci = [run.rng.below(run.n)] if rate is None else mutated_loci(run, rate)
+        if loci or not skip_unchanged:
+            offspring = run.individual(flip_all(current.x, loci))  # 3
+            if offspring.fitness >= current.fitness:  # 4: so it drifts across plateaus
+                current = offspring
+
+
+def per_locus_rate(run: Run, mutation: str, mutation_rate: float | None) -> float | None:
+    """The chance that each bit flips, or None if exactly one does."""
     if mutation == "one-bit" and mutation_rate is not None:
         raise ValueError("mutation_rate is for per-locus mutation, but mutation is 'one-bit'")
-    rate = None if mutation == "one-bit" else rate_or_default(run, mutation_rate)
-    population = random_population(run, 1)
-    while True:
-        yield State(population)
-        population = rmhc_steps(run, population, rate, skip_unchanged, steps_per_generation)
-
-
-@kernel
-def rmhc_steps(
-    run: Run, population: Population, rate: float | None, skip_unchanged: bool, steps: int
-) -> Population:
-    """Move a population of one. With no `rate`, each step flips exactly one bit."""
-    current = population[0]
-    for _ in range(steps):
-        loci = [run.rng.below(run.n)] if rate is None else mutated_loci(run, rate)
-        if skip_unchanged and not loci:
-            run.tick()
-            continue
-        offspring = run.individual(flip_all(current.x, loci))
-        if offspring.fitness >= current.fitness:  # "as good" lets it drift across plateaus
-            current = offspring
-    return [current]
+    return None if mutation == "one-bit" else rate_or_default(run, mutation_rate)

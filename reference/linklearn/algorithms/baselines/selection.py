@@ -24,19 +24,20 @@ def proportionate_weights(population: Population) -> list[float]:
 def proportionate_selection(run: Run, population: Population, count: int) -> Population:
     """`count` spins of a roulette wheel, on which each member's slot is as wide as its weight."""
     ends = list(accumulate(proportionate_weights(population)))
-    return [population[bisect_right(ends, run.rng.uniform() * ends[-1])] for _ in range(count)]
+    spins = [run.rng.uniform() * ends[-1] for _ in range(count)]
+    return Population([population[bisect_right(ends, spin)] for spin in spins])
 
 
 @kernel
 def fittest_members(run: Run, population: Population, count: int) -> Population:
     """The `count` fittest, best first. Ties keep their order."""
-    return sorted(population, key=lambda member: -member.fitness)[:count]
+    return Population(sorted(population, key=lambda member: -member.fitness)[:count])
 
 
 @kernel
 def uniform_selection(run: Run, population: Population, count: int) -> Population:
     """`count` members drawn with replacement, whatever their fitness."""
-    return [run.rng.choice(population) for _ in range(count)]
+    return Population([run.rng.choice(population) for _ in range(count)])
 
 
 def truncation_selection(run: Run, population: Population, count: int, share: float) -> Population:

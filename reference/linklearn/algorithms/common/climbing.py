@@ -1,7 +1,6 @@
 """Bit-flip hill climbers (Burger 2015, Algorithms 4, 5 and 8).
 
-Each is printed as starting from a random string. Here the caller makes and evaluates that
-string (lines 1 and 2), so that any individual can be climbed.
+The caller carries out lines 1 and 2 of each, so that any individual can be climbed.
 """
 
 from typing import Literal
@@ -13,8 +12,21 @@ from linklearn.core.run import Run
 Climb = Literal["none", "greedy", "single-pass", "single-pass-recounted", "first-improvement"]
 
 
-def greedy_ascent(run: Run, o: Individual) -> Individual:
-    """Algorithm 4: move to the best neighbour until none is better."""
+def greedy_ascent(run: Run, o: Individual) -> Individual:  # 1, 2
+    """Move to the best neighbour until none is better.
+
+    Listing: Burger 2015, Algorithm 4
+         1  Start from a random string o.
+         2  Evaluate it.
+         3  There is no previous string yet.
+         4  While o differs from the previous string:
+         5      o becomes the previous string.
+         6      For each position, in random order:
+         7          The candidate is the previous string with that bit flipped.
+         8          Evaluate it.
+         9          If it is fitter than o:
+        10              It becomes o.
+    """
     previous = None  # 3
     while previous != o:  # 4
         previous = o  # 5
@@ -25,20 +37,50 @@ def greedy_ascent(run: Run, o: Individual) -> Individual:
     return o
 
 
-def single_pass(run: Run, o: Individual, recount: bool = False) -> Individual:
-    """Algorithm 5: try each bit once.
+def single_pass(run: Run, o: Individual) -> Individual:  # 1, 2
+    """Try each bit once.
 
-    `recount` evaluates each accepted flip again, which gives the counts in Table 4.1.
+    Listing: Burger 2015, Algorithm 5
+        1  Start from a random string o.
+        2  Evaluate it.
+        3  For each position, in random order:
+        4      The candidate is o with that bit flipped.
+        5      Evaluate it.
+        6      If it is fitter than o:
+        7          It becomes o.
     """
     for position in run.rng.random_order(range(run.n)):  # 3
         candidate = run.individual(flip(o.x, position))  # 4, 5
         if candidate.fitness > o.fitness:  # 6
-            o = run.individual(candidate.x) if recount else candidate  # 7
+            o = candidate  # 7
     return o
 
 
-def first_improvement(run: Run, o: Individual) -> Individual:
-    """Algorithm 8: move to the first better neighbour until there is none."""
+def single_pass_recounted(run: Run, o: Individual) -> Individual:
+    """A single pass that evaluates each accepted flip again, as the counts in Table 4.1 imply."""
+    for position in run.rng.random_order(range(run.n)):
+        candidate = flip(o.x, position)
+        if run.evaluate(candidate) > o.fitness:
+            o = run.individual(candidate)
+    return o
+
+
+def first_improvement(run: Run, o: Individual) -> Individual:  # 1, 2
+    """Move to the first better neighbour until there is none.
+
+    Listing: Burger 2015, Algorithm 8
+         1  Start from a random string o.
+         2  Evaluate it.
+         3  There is no previous string yet.
+         4  While o differs from the previous string:
+         5      o becomes the previous string.
+         6      For each position, in random order:
+         7          The candidate is the previous string with that bit flipped.
+         8          Evaluate it.
+         9          If it is fitter than o:
+        10              It becomes o.
+        11              Try no more positions in this order.
+    """
     previous = None  # 3
     while o != previous:  # 4
         previous = o  # 5
@@ -61,6 +103,6 @@ def hill_climb(run: Run, o: Individual, climb: Climb) -> Individual:
         case "single-pass":
             return single_pass(run, o)
         case "single-pass-recounted":
-            return single_pass(run, o, recount=True)
+            return single_pass_recounted(run, o)
         case "first-improvement":
             return first_improvement(run, o)

@@ -1,5 +1,7 @@
 """Making a first population, and asking simple questions of one."""
 
+from collections.abc import Iterable
+
 from linklearn.algorithms.common.climbing import Climb, hill_climb
 from linklearn.core.bits import Bits, Individual, Population
 from linklearn.core.kernel import kernel
@@ -14,7 +16,7 @@ def random_individual(run: Run, climb: Climb = "none") -> Individual:
 @kernel
 def random_population(run: Run, size: int, climb: Climb = "none") -> Population:
     """`size` random individuals. Some may be the same."""
-    return [random_individual(run, climb) for _ in range(size)]
+    return Population([random_individual(run, climb) for _ in range(size)])
 
 
 def duplicate_limit(size: int) -> int:
@@ -22,20 +24,37 @@ def duplicate_limit(size: int) -> int:
     return 100 + 10 * size
 
 
+class UniqueMembers:
+    """Gathers `size` individuals with different strings.
+
+    There may not be so many strings or local optima, so a long streak of duplicates is enough too.
+    """
+
+    def __init__(self, n: int, size: int, members: Iterable[Individual] = ()) -> None:
+        self._wanted, self._streak = min(size, 2**n), 0
+        self._members: dict[Bits, Individual] = {}
+        for member in members:
+            self._members.setdefault(member.x, member)
+
+    def too_few(self) -> bool:
+        found = len(self._members)
+        return found < self._wanted and self._streak < duplicate_limit(found)
+
+    def add(self, o: Individual) -> None:
+        self._streak = self._streak + 1 if o.x in self._members else 0
+        self._members.setdefault(o.x, o)
+
+    def population(self) -> Population:
+        return Population(self._members.values())
+
+
 @kernel
 def unique_population(run: Run, size: int, climb: Climb = "none") -> Population:
-    """`size` different individuals (Burger 2015, Algorithm 7, lines 1 to 6).
-
-    A duplicate is evaluated before it is discarded. There may not be `size` strings or local
-    optima, so a long streak of duplicates ends the loop with those that were found.
-    """
-    members: dict[Bits, Individual] = {}  # 1
-    duplicates = 0
-    while len(members) < min(size, 2**run.n) and duplicates < duplicate_limit(len(members)):  # 2
-        o = random_individual(run, climb)  # 3, 4
-        duplicates = duplicates + 1 if o.x in members else 0
-        members.setdefault(o.x, o)  # 5
-    return list(members.values())
+    """`size` different individuals. A duplicate is evaluated before it is discarded."""
+    members = UniqueMembers(run.n, size)
+    while members.too_few():
+        members.add(random_individual(run, climb))
+    return members.population()
 
 
 @kernel
@@ -51,6 +70,11 @@ def mean_fitness(run: Run, population: Population) -> float:
     for member in population:  # not sum(), whose rounding depends on the version of Python
         total += member.fitness
     return total / len(population)
+
+
+def count_ones(population: Iterable[Individual]) -> list[int]:
+    """How many members have a 1 at each locus."""
+    return [sum(locus) for locus in zip(*(member.x for member in population), strict=True)]
 
 
 @kernel

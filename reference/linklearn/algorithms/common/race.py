@@ -6,7 +6,7 @@ from typing import Any
 
 from linklearn.algorithms.common.population import mean_fitness
 from linklearn.core.limits import broken_limit
-from linklearn.core.run import Algorithm, Generations, Run, State, as_state
+from linklearn.core.run import Algorithm, Generations, Run, State, as_state, checked_population
 
 FIRST_SIZE = 4
 RATIO = 4
@@ -25,8 +25,8 @@ class Racer:
     def advance(self, run: Run) -> None:
         self.state = next(map(as_state, self.generations), None)
         run.end_generation()
-        if self.state and self.state.population:
-            self.mean_fitness = mean_fitness(run, self.state.population)
+        if self.state and (population := checked_population(self.state)):
+            self.mean_fitness = mean_fitness(run, population)
 
 
 def race(run: Run, algorithm: Algorithm, parameters: Mapping[str, Any]) -> Generations:

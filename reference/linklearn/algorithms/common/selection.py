@@ -1,12 +1,16 @@
 """Selection."""
 
+from collections.abc import Sequence
+
 from linklearn.core.bits import Bits, Individual, Population
 from linklearn.core.kernel import kernel
 from linklearn.core.run import Run
 
 
 @kernel
-def tournament_selection(run: Run, population: Population, count: int, size: int) -> Population:
+def tournament_selection(
+    run: Run, population: Sequence[Individual], count: int, size: int
+) -> Population:
     """The winners of `count` tournaments of `size`, without replacement.
 
     The population is shuffled and dealt into tournaments, and shuffled again when too few are
@@ -20,7 +24,7 @@ def tournament_selection(run: Run, population: Population, count: int, size: int
             waiting = run.rng.shuffled(population)
         winners.append(max(waiting[:size], key=lambda member: member.fitness))
         del waiting[:size]
-    return winners
+    return Population(winners)
 
 
 @kernel
@@ -32,4 +36,4 @@ def best_of_union(run: Run, parents: Population, offspring: Population, count: i
     union: dict[Bits, Individual] = {}
     for member in [*parents, *offspring]:
         union.setdefault(member.x, member)
-    return sorted(union.values(), key=lambda member: -member.fitness)[:count]
+    return Population(sorted(union.values(), key=lambda member: -member.fitness)[:count])

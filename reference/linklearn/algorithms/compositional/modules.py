@@ -1,4 +1,4 @@
-"""The two kinds of module: SEAM's is a set of values, and the HGA's a set of variables."""
+"""The two kinds of module: SEAM's is a schema, and the HGA's a set of variables."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,30 +6,7 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from linklearn.core.bits import Bits, as_text
-
-Module = tuple[tuple[int, int], ...]
-"""Values for some of the variables, as (position, value) pairs in rising order."""
-
-
-def superimpose(values: Iterable[tuple[int, int]], context: Bits) -> Bits:
-    """The context, with these values in place of its own."""
-    x = list(context)
-    for position, value in values:
-        x[position] = value
-    return tuple(x)
-
-
-def intersect(a: Module, b: Module) -> bool:
-    """Whether two modules specify a variable in common."""
-    return not dict(a).keys().isdisjoint(dict(b))
-
-
-def pattern(values: Iterable[tuple[int, int]], n: int) -> str:
-    """Values in the form `00*11*`."""
-    symbols = ["*"] * n
-    for position, value in values:
-        symbols[position] = str(value)
-    return "".join(symbols)
+from linklearn.core.schema import Schema
 
 
 @dataclass(frozen=True)
@@ -37,10 +14,10 @@ class ModulePool:
     """SEAM's model: its modules, oldest first. Each value of each variable is in exactly one."""
 
     n: int
-    modules: tuple[Module, ...]
+    modules: tuple[Schema, ...]
 
     def __str__(self) -> str:
-        joined = [pattern(module, self.n) for module in self.modules if len(module) > 1]
+        joined = [module.pattern(self.n) for module in self.modules if len(module) > 1]
         singles = len(self.modules) - len(joined)
         return "\n".join([f"modules: {len(joined)} joined, {singles} of a single value", *joined])
 

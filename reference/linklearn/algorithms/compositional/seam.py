@@ -1,32 +1,31 @@
-"""The Symbiogenic Evolutionary Algorithm Model (Hammond 2007, Figure 2.1)."""
+"""The Symbiogenic Evolutionary Algorithm Model (Hammond 2007, Figure 2.1).
 
-from collections.abc import Sequence
+The figure's lines are counted from "SEAM main", with its headings but not its comments.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from linklearn.algorithms.compositional.modules import Module, ModulePool, intersect, superimpose
+from linklearn.algorithms.compositional.modules import ModulePool
 from linklearn.core.bits import Bits
-from linklearn.core.kernel import kernel
+from linklearn.core.kernel import kernel, kernel_loop
 from linklearn.core.parameters import Between, Count
 from linklearn.core.run import Generations, Run, State
+from linklearn.core.schema import Schema, expand_into
 
-Beats = Literal["both", "either"]
-
-
-class JoinTest(NamedTuple):
-    """How a join is tested. The fields are parameters of `seam`."""
-
-    contexts: int
-    early_exit: bool
-    beats: Beats
+Pool = Sequence[Schema]
+Enough = Callable[[Iterable[bool]], bool]
+"""Whether a join has beaten enough of its two parts: `any`, as printed, or `all`."""
 
 
-def seam(
+@kernel_loop
+def seam(  # 1
     run: Run,
     *,
     contexts: Count = 120,
     early_exit: bool = True,
-    beats: Beats = "both",
+    beats: Literal["both", "either"] = "both",
     patience: Annotated[int, Between(1, 10**6)] = 16,
 ) -> Generations:
     """SEAM: joins two modules for good if together they dominate (Hammond 2007, Figure 2.1).
@@ -38,67 +37,110 @@ def seam(
         beats: Which of its two parts a join must beat in some context.
         patience: Give up after this many times |M|^2 pairs in a row without a join, where |M| is
             the number of modules.
+
+    Listing: Hammond 2007, Figure 2.1
+        1  The main routine:
+        2      The pool M starts with a module for each value of each variable.
+        3      Repeat:
+        4          Pick two modules a and b at random.
+        5          If their join is stable, put it in their place.
+        6      Until no two modules fit together, or patience runs out.
     """
-    test = JoinTest(contexts, early_exit, beats)
-    pool: list[Module] = [((i, value),) for i in range(run.n) for value in (0, 1)]  # the pool M
-    yield State(model=ModulePool(run.n, tuple(pool)))
-    while can_join(pool) and (pair := stable_pair(run, pool, patience * len(pool) ** 2, test)):
-        a, b = pair
-        pool.remove(a)
-        pool.remove(b)
-        pool.append(tuple(sorted(a + b)))  # join a, b in a new module
-        yield State(model=ModulePool(run.n, tuple(pool)))
-    evaluate_modules(run, pool)
+    stable = is_stable if early_exit else is_stable_in_all_contexts
+    enough = all if beats == "both" else any
+    M = single_values(run.n)  # 2
+    yield State(model=ModulePool(run.n, tuple(M)))
+    attempts_left = attempts_allowed(M, patience)
+    while attempts_left:  # 3, 6
+        attempts_left -= 1
+        a, b = run.rng.choice(M), run.rng.choice(M)  # 4
+        if not a.intersects(b) and stable(run, a, b, M, contexts, enough):  # 5
+            join(a, b, M)  # 5
+            yield State(model=ModulePool(run.n, tuple(M)))
+            attempts_left = attempts_allowed(M, patience)
+    evaluate_modules(run, M)
 
 
-def can_join(pool: Sequence[Module]) -> bool:
-    """Whether any two modules have no variable in common."""
-    return not all(intersect(a, b) for a, b in combinations(pool, 2))
+def is_stable(run: Run, a: Schema, b: Schema, M: Pool, n: int, enough: Enough) -> bool:  # 7
+    """Whether the join is never worse than a or b alone, and sometimes better.
 
-
-@kernel
-def stable_pair(
-    run: Run, pool: Sequence[Module], attempts: int, test: JoinTest
-) -> tuple[Module, Module] | None:
-    """The main loop of Figure 2.1, up to its next join."""
-    for _ in range(attempts):
-        a, b = run.rng.choice(pool), run.rng.choice(pool)  # uniformly sample modules a, b
-        if not intersect(a, b) and is_stable(run, a, b, pool, test):
-            return a, b
-        run.tick()
-    return None
-
-
-def is_stable(run: Run, a: Module, b: Module, pool: Sequence[Module], test: JoinTest) -> bool:
-    """Figure 2.1: whether the join is never worse than a or b alone, and sometimes better."""
-    worse = beats_a = beats_b = False
-    for _ in range(test.contexts):
-        c = sample_context(run, pool)
-        f_a, f_b, f_ab = [run.evaluate(superimpose(x, c)) for x in (a, b, a + b)]
-        worse |= f_a > f_ab or f_b > f_ab
-        if worse and test.early_exit:
+    Listing: Hammond 2007, Figure 2.1
+         7  To test the join of a and b:
+         8      It has beaten neither yet.
+         9      n times:
+        10          Sample a context c.
+        11          If c with a alone or b alone is fitter than c with both, the join is not stable.
+        12          Note which of them the join beats.
+        13      It is stable if it has beaten either, as printed, or by default both.
+    """
+    beats_a = beats_b = False  # 8
+    for _ in range(n):  # 9
+        c = sample_context(run, M)  # 10
+        f_a, f_b, f_ab = in_context(run, a, b, c)
+        if f_a > f_ab or f_b > f_ab:  # 11
             return False
-        beats_a |= f_ab > f_a
-        beats_b |= f_ab > f_b
-    dominates = (beats_a and beats_b) if test.beats == "both" else (beats_a or beats_b)
-    return dominates and not worse
+        beats_a, beats_b = beats_a or f_ab > f_a, beats_b or f_ab > f_b  # 12
+    return enough([beats_a, beats_b])  # 13
 
 
-def sample_context(run: Run, pool: Sequence[Module]) -> Bits:
-    """Figure 2.1: a string made of random modules that do not intersect."""
-    context: dict[int, int] = {}
-    # Passing over a module that intersects an earlier one is the same as removing it from M'.
-    for m in run.rng.random_order(pool):
-        if not any(position in context for position, _ in m):
-            context.update(m)
-        if len(context) == run.n:
-            return tuple(context[position] for position in range(run.n))
-    return superimpose(context.items(), run.rng.bits(run.n))  # no module fits what is left
+def sample_context(run: Run, M: Pool) -> Bits:  # 14
+    """A string made of random modules that do not intersect.
+
+    Listing: Hammond 2007, Figure 2.1
+        14  To sample a context:
+        15      It starts with no values.
+        16      Every module of M is applicable.
+        17      While some variable has no value:
+        18          Pick an applicable module m at random.
+        19          The modules that intersect m stop being applicable.
+        20          Add the values of m to the context.
+        21      That is the context.
+    """
+    context: dict[int, int] = {}  # 15
+    shuffled = run.rng.random_order(M)  # 16
+    applicable = (m for m in shuffled if context.keys().isdisjoint(m.positions))  # 19
+    while len(context) < run.n:  # 17
+        m = next(applicable, None)  # 18
+        if m is None:  # no module fits what is left
+            return expand_into(run.rng.bits(run.n), context.items())
+        context.update(m)  # 20
+    return tuple(context[position] for position in range(run.n))  # 21
+
+
+def is_stable_in_all_contexts(
+    run: Run, a: Schema, b: Schema, M: Pool, n: int, enough: Enough
+) -> bool:
+    """The rule of `is_stable`, applied only after every context has been evaluated."""
+    scores = [in_context(run, a, b, sample_context(run, M)) for _ in range(n)]
+    worse = any(f_a > f_ab or f_b > f_ab for f_a, f_b, f_ab in scores)
+    return not worse and enough(any(f_ab > f[part] for *f, f_ab in scores) for part in (0, 1))
+
+
+def in_context(run: Run, a: Schema, b: Schema, c: Bits) -> list[float]:
+    """The fitness of a context with a laid over it, with b, and with both."""
+    return [run.evaluate(expand_into(c, values)) for values in (a, b, a + b)]
+
+
+def single_values(n: int) -> list[Schema]:
+    """A module for each value of each variable."""
+    return [Schema.of([(position, value)]) for position in range(n) for value in (0, 1)]
+
+
+def join(a: Schema, b: Schema, M: list[Schema]) -> None:
+    """Replace two modules of the pool by one that has the values of both."""
+    M.remove(a)
+    M.remove(b)
+    M.append(Schema(sorted(a + b)))
+
+
+def attempts_allowed(M: Pool, patience: int) -> int:
+    """The pairs to try before giving up. There are none if every two modules intersect."""
+    return 0 if all(a.intersects(b) for a, b in combinations(M, 2)) else patience * len(M) ** 2
 
 
 @kernel
-def evaluate_modules(run: Run, pool: Sequence[Module]) -> None:
+def evaluate_modules(run: Run, pool: Pool) -> None:
     """Evaluate each module in one context, so that a run with no test to make has a result."""
     c = sample_context(run, pool)
     for m in pool:
-        run.evaluate(superimpose(m, c))
+        run.evaluate(expand_into(c, m))

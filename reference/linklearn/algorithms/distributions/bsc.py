@@ -16,10 +16,15 @@ from linklearn.core.run import Generations, Run, State
 def bsc(run: Run, *, population_size: PopulationSize) -> Generations:
     """Bit-based Simulated Crossover (Hammond 2007, Table 5.1).
 
-    Line numbers are those of Figure 2.3.
-
     Args:
         population_size: The number of individuals.
+
+    Listing: Hammond 2007, Figure 2.3
+        1  Start with every probability at one half.
+        2  Repeat:
+        3      Replace the population with samples of the vector.
+        4      Set each probability to the share of the fitness that members with a 1 there hold.
+        5  Until every probability is 0 or 1.
     """
     vector = even_odds(run.n)  # 1
     while not is_certain(run, vector):  # 2, 5

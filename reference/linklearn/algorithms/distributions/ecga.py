@@ -13,13 +13,18 @@ from linklearn.core.run import Generations, Run, State
 def ecga(run: Run, *, population_size: PopulationSize, tournament_size: Count = 8) -> Generations:
     """The Extended Compact Genetic Algorithm (Hammond 2007, sections 2.3.2 and 2.4).
 
-    Line numbers are those of Figure 2.3.
-
     Args:
         population_size: The number of individuals.
         tournament_size: The rivals in a tournament.
+
+    Listing: Hammond 2007, Figure 2.3
+        1  Start from the uniform model, whose samples are a random population.
+        2  Repeat:
+        3      Replace the population with samples of the model.
+        4      Learn a new model from the winners of tournaments.
+        5  Until all individuals are the same.
     """
-    population = random_population(run, population_size)  # 1, and 3 for the first time
+    population = random_population(run, population_size)  # 1, 3
     while not is_converged(run, population):  # 2, 5
         winners = tournament_selection(run, population, population_size, tournament_size)
         model = learn_marginal_product(run, winners)  # 4

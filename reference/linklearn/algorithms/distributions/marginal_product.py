@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, combinations
 from typing import Any
 
 from linklearn.core.bits import Bits, Population, as_bits, as_text
 from linklearn.core.kernel import kernel
+from linklearn.core.lazy import Lazy
 from linklearn.core.logarithm import ONE, entropy, log2
 from linklearn.core.run import Run
 
@@ -31,12 +31,12 @@ class Marginal:
 
 
 @dataclass(frozen=True, repr=False)
-class MarginalProductModel:
+class MarginalProductModel(Lazy):
     """A partition of `n` variables into independent groups, counted over `size` individuals."""
 
     n: int
     size: int
-    marginals: Sequence[Marginal]
+    marginals: list[Marginal]
 
     @property
     def groups(self) -> list[Group]:
@@ -91,7 +91,6 @@ def learn_marginal_product(run: Run, population: Population) -> MarginalProductM
         return combined_complexity(marginal(group), len(population))
 
     def consider(a: Group, b: Group) -> None:
-        run.tick()
         if len(a + b) <= LARGEST_GROUP and (saving := length[a] + length[b] - length_of(a + b)) > 0:
             savings[min(a, b), max(a, b)] = saving
 
@@ -116,7 +115,7 @@ def sample_marginal_product(run: Run, model: MarginalProductModel, count: int) -
     wheels = [
         (m.variables, list(m.counts), list(accumulate(m.counts.values()))) for m in model.marginals
     ]
-    population = []
+    population = Population()
     for _ in range(count):
         x = [0] * run.n
         for variables, settings, running_counts in wheels:

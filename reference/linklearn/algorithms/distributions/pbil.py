@@ -24,14 +24,19 @@ def pbil(
 ) -> Generations:
     """Population-Based Incremental Learning (Hammond 2007, Table 5.1).
 
-    Line numbers are those of Figure 2.3.
-
     Args:
         population_size: The number of individuals.
         elite_size: M, the number of the fittest that the vector learns from.
         learning_rate: Alpha, the share of the way that the vector moves toward them.
         mutation_rate: The chance that a locus of the vector mutates. Left out, it is 1/n.
         mutation_step: The share of the way that it then moves toward a random bit.
+
+    Listing: Hammond 2007, Figure 2.3
+        1  Start with every probability at one half.
+        2  Repeat:
+        3      Replace the population with samples of the vector.
+        4      Move the vector toward the fittest, and a few probabilities toward a random bit.
+        5  Until the run ends.
     """
     if elite_size > population_size:
         raise ValueError(f"elite_size = {elite_size} exceeds population_size = {population_size}")

@@ -1,30 +1,24 @@
 """The model that the univariate algorithms share (Hammond 2007, section 2.3.1 and Table 5.1).
 
-Each of them is Figure 2.3, whose lines the comments number:
-
-    1  start with a model
-    2  repeat
-    3      replace the population with samples of the model
-    4      derive a new model from the better ones
-    5  until done
-
-They differ in line 4 alone.
+Each of them is Figure 2.3, and they differ in its line 4.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from linklearn.algorithms.common.population import count_ones
 from linklearn.core.bits import Bits, Population
 from linklearn.core.kernel import kernel
+from linklearn.core.lazy import Lazy
 from linklearn.core.run import Run
 
 
 @dataclass(frozen=True)
-class ProbabilityVector(Sequence[float]):
+class ProbabilityVector(Lazy, Sequence[float]):
     """For each locus, the probability of a 1. It can be indexed, iterated and plotted."""
 
-    probabilities: Sequence[float]
+    probabilities: list[float]
 
     def __getitem__(self, index: Any) -> Any:
         return self.probabilities[index]
@@ -57,14 +51,13 @@ def draw_string(run: Run, probabilities: Sequence[float]) -> Bits:
 @kernel
 def sample_vector(run: Run, vector: ProbabilityVector, size: int) -> Population:
     """`size` individuals, each drawn and then evaluated."""
-    return [run.individual(draw_string(run, vector)) for _ in range(size)]
+    return Population([run.individual(draw_string(run, vector)) for _ in range(size)])
 
 
 @kernel
 def allele_frequencies(run: Run, population: Population) -> ProbabilityVector:
     """For each locus, the share of the population that has a 1."""
-    ones = [sum(member.x[i] for member in population) for i in range(run.n)]
-    return ProbabilityVector([count / len(population) for count in ones])
+    return ProbabilityVector([ones / len(population) for ones in count_ones(population)])
 
 
 @kernel

@@ -1,22 +1,24 @@
 """Families of subsets (Burger 2015, eq. 2.5): the masks that guide mixing."""
 
 import reprlib
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
 from linklearn.algorithms.optimal_mixing.linkage_tree import LinkageTree, Mask
-from linklearn.core.kernel import kernel
-from linklearn.core.run import Run
+from linklearn.core.lazy import Lazy
 
 
 @dataclass(frozen=True, repr=False)
-class Family:
+class Family(Lazy):
     """Subsets of `n` variables, in the order of mixing."""
 
     n: int
-    masks: Sequence[Mask]
+    masks: list[Mask]
+
+    def __iter__(self) -> Iterator[Mask]:
+        return iter(self.masks)
 
     def __repr__(self) -> str:
         return f"<Family of {len(self.masks)} subsets of {self.n} variables>"
@@ -31,28 +33,22 @@ def largest_first(n: int, masks: Iterable[Mask]) -> Family:
     return Family(n, sorted(proper, key=lambda mask: (-len(mask), mask)))
 
 
-@kernel
-def fixed_family(run: Run, masks: Sequence[Mask]) -> Family:
-    """A family that every generation will use, in the backend's own form."""
-    return Family(run.n, list(masks))
-
-
-def predetermined(run: Run, family: Any) -> Family | None:
+def predetermined(n: int, family: Any) -> Family | None:
     """The family that a user named or listed, checked. None if it is to be learned."""
     if isinstance(family, str):
-        return None if family == "tree" else fixed_family(run, [(v,) for v in range(run.n)])
+        return None if family == "tree" else Family(n, [(v,) for v in range(n)])
     subsets = family.masks if isinstance(family, Family | LinkageTree) else family
     if not _is_list(subsets) or not all(map(_is_list, subsets)):
         raise ValueError(
             "family must be 'tree', 'univariate' or lists of variables such as [[0, 1], [2]], "
             f"got {reprlib.repr(family)}"
         )
-    masks = [_as_mask(run.n, subset) for subset in subsets]
-    if missing := sorted(set(range(run.n)).difference(*masks)):
+    masks = [_as_mask(n, subset) for subset in subsets]
+    if missing := sorted(set(range(n)).difference(*masks)):
         raise ValueError(
             f"family leaves out variables {reprlib.repr(missing)}, which could then never change"
         )
-    return fixed_family(run, masks)
+    return Family(n, masks)
 
 
 def _is_list(value: object) -> bool:

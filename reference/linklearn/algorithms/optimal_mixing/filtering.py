@@ -29,11 +29,10 @@ def supersedes(parent: Mask, child: Mask, mi: list[list[int]]) -> bool:
     return len(parent) < len(mi) and linkage_strength(parent, mi) >= linkage_strength(child, mi)
 
 
-def filtered_tree(run: Run, tree: LinkageTree, mi: list[list[int]], critical: int) -> set[Mask]:
+def filtered_tree(tree: LinkageTree, mi: list[list[int]], critical: int) -> set[Mask]:
     """The clusters that pass parent filtering and child filtering."""
     kept = set(tree.clusters)
     for merge, parent in zip(tree.merges, tree.clusters[tree.n :], strict=True):
-        run.tick()
         left, right = tree.clusters[merge.left], tree.clusters[merge.right]
         if mean_information(product(left, right), mi) <= critical:  # they are independent
             kept.discard(parent)
@@ -42,10 +41,9 @@ def filtered_tree(run: Run, tree: LinkageTree, mi: list[list[int]], critical: in
     return kept
 
 
-def filtered_scales(run: Run, mi: list[list[int]], critical: int) -> Iterator[Mask]:
+def filtered_scales(mi: list[list[int]], critical: int) -> Iterator[Mask]:
     """The neighbourhoods that pass child filtering. The parent of each is the next larger."""
-    for i in range(run.n):
-        run.tick()
+    for i in range(len(mi)):
         nested = scales(i, mi, critical)
         for child, parent in zip_longest(nested, nested[1:]):
             if not (parent and supersedes(parent, child, mi)):
@@ -56,6 +54,6 @@ def filtered_scales(run: Run, mi: list[list[int]], critical: int) -> Iterator[Ma
 def tree_and_neighbours(run: Run, population: Population, critical: int) -> Family:
     """The LTN-FOS: what filtering leaves of both hierarchies."""
     tree = learn_tree(run, population)
-    mi = pairwise_information(run, population)
-    masks = [*filtered_tree(run, tree, mi, critical), *filtered_scales(run, mi, critical)]
+    mi = pairwise_information(run.n, population)
+    masks = [*filtered_tree(tree, mi, critical), *filtered_scales(mi, critical)]
     return largest_first(run.n, masks)

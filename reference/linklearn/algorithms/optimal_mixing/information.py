@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from linklearn.core.bits import Population
 from linklearn.core.logarithm import entropy
-from linklearn.core.run import Run
 
 UNRELATED = 2**30
 """The scaled variation of information between independent variables: 1, in fixed point."""
@@ -25,24 +24,22 @@ def scaled_vi(first: int, second: int, joint: int) -> int:
     return int((joint - mutual_information) / joint * UNRELATED) if joint else 0
 
 
-def pairwise_distances(run: Run, population: Population, order: Sequence[int]) -> list[list[int]]:
+def pairwise_distances(population: Population, order: Sequence[int]) -> list[list[int]]:
     """The scaled VI between every two variables, with rows and columns in `order`."""
     single = [joint_entropy(population, [variable]) for variable in order]
     distance = [[0] * len(order) for _ in order]
     for i in range(len(order)):
-        run.tick()
         for j in range(i):
             joint = joint_entropy(population, [order[i], order[j]])
             distance[i][j] = distance[j][i] = scaled_vi(single[i], single[j], joint)
     return distance
 
 
-def pairwise_information(run: Run, population: Population) -> list[list[int]]:
+def pairwise_information(n: int, population: Population) -> list[list[int]]:
     """Eq. 2.7 for every two variables, times the size of the population. MI(i, i) is H(i)."""
-    single = [joint_entropy(population, [variable]) for variable in range(run.n)]
-    information = [[0] * run.n for _ in range(run.n)]
-    for i in range(run.n):
-        run.tick()
+    single = [joint_entropy(population, [variable]) for variable in range(n)]
+    information = [[0] * n for _ in range(n)]
+    for i in range(n):
         for j in range(i + 1):
             joint = joint_entropy(population, [i, j])
             information[i][j] = information[j][i] = single[i] + single[j] - joint

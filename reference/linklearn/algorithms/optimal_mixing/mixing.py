@@ -1,6 +1,6 @@
 """Gene-pool optimal mixing (Burger 2015, Algorithm 1, lines 6 to 24), and forced improvement."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from linklearn.algorithms.common.population import fittest
 from linklearn.algorithms.optimal_mixing.linkage_tree import Mask
@@ -19,34 +19,53 @@ def donate(x: Bits, donor: Bits, mask: Mask) -> Bits:
 
 @kernel
 def gene_pool_mixing(
-    run: Run, population: Population, masks: Sequence[Mask], accept_equal: bool, force: bool
+    run: Run, population: Population, masks: Iterable[Mask], accept_equal: bool, force: bool
 ) -> Population:
     """Improve each member, mask by mask, with values from random donors.
 
     As printed, both switches are off. `accept_equal` also keeps a change of equal fitness.
     `force` applies forced improvement to a member that accepted no change.
+
+    Listing: Burger 2015, Algorithm 1
+         6  For each member of the population:
+         7      Its best form b and its offspring o start as copies of it,
+         8      with its fitness.
+         9      For each mask of the family:
+        10          Draw a donor from the population.
+        11          Give o the donor's values inside the mask.
+        12          If o now differs from b:
+        13              Evaluate o.
+        14              If o is fitter than b:
+        15                  b takes the values of o,
+        16                  and its fitness.
+        17              Otherwise:
+        18                  o goes back to the values of b,
+        19                  and its fitness.
+        23      o joins the offspring.
     """
-    best = fittest(run, population)
-    offspring = []
+    masks, best = list(masks), fittest(run, population)
+    offspring = Population()
     for parent in population:  # 6
-        b = parent  # 7, 8
+        b = o = parent  # 7, 8
         for mask in masks:  # 9
             donor = run.rng.choice(population)  # 10
-            x = donate(b.x, donor.x, mask)  # 11
+            x = donate(o.x, donor.x, mask)  # 11
             if x != b.x:  # 12
                 o = run.individual(x)  # 13
                 if o.fitness > b.fitness or (accept_equal and o.fitness == b.fitness):  # 14
-                    b = o  # 15, 16; otherwise o is dropped: 18, 19
-        if force and b is parent:
-            b = forced_improvement(run, parent, best, masks)
-        if b.fitness > best.fitness:
-            best = b
-        offspring.append(b)  # 23
+                    b = o  # 15, 16
+                else:  # 17
+                    o = b  # 18, 19
+        if force and o is parent:
+            o = forced_improvement(run, parent, best, masks)
+        if o.fitness > best.fitness:
+            best = o
+        offspring.append(o)  # 23
     return offspring
 
 
 def forced_improvement(
-    run: Run, b: Individual, best: Individual, masks: Sequence[Mask]
+    run: Run, b: Individual, best: Individual, masks: Iterable[Mask]
 ) -> Individual:
     """Mix with the best solution until `b` is strictly fitter, or else become the best."""
     for mask in masks:

@@ -11,11 +11,8 @@ from linklearn.algorithms.optimal_mixing.information import (
 from linklearn.algorithms.optimal_mixing.linkage_tree import Mask
 from linklearn.core.bits import Population
 from linklearn.core.kernel import kernel
-from linklearn.core.logarithm import ONE, log2
+from linklearn.core.logarithm import G_PER_BIT, ONE, log2
 from linklearn.core.run import Run
-
-G_PER_BIT = 1.3862943611198906
-"""2 ln 2. The likelihood-ratio statistic G is this times MI times the size of the population."""
 
 
 def critical_information(n: int, threshold: float | None) -> int:
@@ -34,7 +31,7 @@ def neighbours_of(i: int, mi: list[list[int]], critical: int) -> list[int]:
 @kernel
 def linkage_neighbours(run: Run, population: Population, critical: int) -> Family:
     """The LN-FOS: each variable together with its neighbours."""
-    mi = pairwise_information(run, population)
+    mi = pairwise_information(run.n, population)
     masks = [tuple(sorted([i, *neighbours_of(i, mi, critical)])) for i in range(run.n)]
     return largest_first(run.n, masks)
 
@@ -42,7 +39,7 @@ def linkage_neighbours(run: Run, population: Population, critical: int) -> Famil
 @kernel
 def multiscale_neighbours(run: Run, population: Population, critical: int) -> Family:
     """The MLN-FOS: each variable's neighbourhoods at all scales."""
-    mi = pairwise_information(run, population)
+    mi = pairwise_information(run.n, population)
     return largest_first(run.n, [mask for i in range(run.n) for mask in scales(i, mi, critical)])
 
 

@@ -6,11 +6,12 @@ from functools import cached_property, partial
 from typing import Any
 
 from linklearn.core.bits import Individual
+from linklearn.core.schema import Schema
 from linklearn.problems.interaction_network import Effect, InteractionNetwork
 from linklearn.problems.sum_of_terms import Term, by_match
 
-Entries = Sequence[tuple[tuple[Iterable[int], Iterable[int]], float]]
-"""For each effect, the bits that differ from the reference, those that do not, and its weight."""
+Entries = Sequence[tuple[Iterable[tuple[int, int]], float]]
+"""Each effect's positions, with 1 where it differs from the reference, and its weight."""
 
 
 class LearnedNetwork(InteractionNetwork):
@@ -24,10 +25,11 @@ class LearnedNetwork(InteractionNetwork):
     def effects(self) -> tuple[Effect, ...]:  # type: ignore[override]
         """The constant, then the others from the smallest to the largest."""
         x, constant = self._reference
-        effects = [Effect((), self._sign * constant)] if 0 < abs(constant) < math.inf else []
-        for (on, off), weight in self._entries():
-            alleles = [(i, 1 - x[i]) for i in on] + [(i, x[i]) for i in off]
-            effects.append(Effect(tuple(sorted(alleles)), self._sign * weight))
+        effects = [Effect(Schema(), self._sign * constant)] if 0 < abs(constant) < math.inf else []
+        for flips, weight in self._entries():
+            effects.append(
+                Effect(Schema.of((i, x[i] ^ flip) for i, flip in flips), self._sign * weight)
+            )
         return tuple(sorted(effects, key=lambda effect: (len(effect.alleles), effect)))
 
     @cached_property

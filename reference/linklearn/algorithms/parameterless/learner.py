@@ -18,7 +18,7 @@ class Learner:
     """Repairs a model while it has counter-examples, and otherwise looks for one."""
 
     def __init__(self, run: Run, noise: Noise) -> None:
-        run.activity, before = "learning the interactions", run.evaluations
+        before = run.evaluations
         self.run, self.notebook = run, open_notebook(run, noise)
         self.model = self.notebook.network()
         self.search = ModelSearch(run, self.notebook)
@@ -31,9 +31,16 @@ class Learner:
         self._search_gap = 2 * run.n + run.n**2 // 512
 
     def step(self) -> None:
-        """One repair, or one check of the model."""
+        """One repair, or one check of the model.
+
+        Listing: One step of the learner
+            1  If the model has not been searched for a while, search it and check the result.
+            2  Otherwise repair it, if a counter-example is on file.
+            3  Otherwise, once for a model that keeps being right, check a polished result.
+            4  Otherwise check the result of a search, while that source finds errors.
+            5  Otherwise check a composed string, while that source does.
+        """
         run, before, outcome = self.run, self.run.evaluations, Repair.NOT_NEEDED
-        run.activity = "learning the interactions"
         if self.spent >= self._searched_at + self._search_gap and self._may_search():  # 1
             self._finds_error(self._search_results())
         elif outcome := repair(run, self.notebook):  # 2

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from linklearn.algorithms.parameterless.memory import asking
 from linklearn.algorithms.parameterless.notebook import Notebook
-from linklearn.algorithms.parameterless.proposals import new_surrogate
-from linklearn.algorithms.parameterless.pyramid import grow_pyramid, new_pyramid
+from linklearn.algorithms.parameterless.pyramid import Pyramid, grow_pyramid
 from linklearn.core.bits import Bits
 from linklearn.core.run import Run
+from linklearn.core.schema import expand_into
 from linklearn.problems.interaction_network import InteractionNetwork
 
 SEARCH_LENGTH = 4
@@ -26,30 +25,24 @@ class ModelSearch:
     def more_results(self) -> list[Bits]:
         """The flips that the next few iterations end with, best first."""
         run = self.run
-        run.activity = "searching the model"
         if self._searched != self.notebook.written:
             self._searched = self.notebook.written
-            self._surrogate, self._pyramid = new_surrogate(run, self.notebook), new_pyramid(run)
-        before = self._surrogate.calls
-        with asking(run, self._surrogate):
-            found = [grow_pyramid(run, self._pyramid, "single-pass") for _ in range(SEARCH_LENGTH)]
+            self._model, self._pyramid = self.notebook.surrogate(), Pyramid()
+        before, on_model = self._model.calls, run.on(self._model)
+        found = [grow_pyramid(on_model, self._pyramid, "single-pass") for _ in range(SEARCH_LENGTH)]
         # The charge is capped, since most iterations reuse their trees or learn from few strings.
         trees = SEARCH_LENGTH * run.n * min(run.n, 1024) // 128
-        self.effort += self._surrogate.calls - before + trees
+        self.effort += self._model.calls - before + trees
         return [o.x for o in sorted(found, key=lambda o: o.fitness, reverse=True)]
 
     def polish(self, marks: Bits) -> Bits:
         """Give each block its best values in turn. This finds what populations do not reveal."""
-        run = self.run
-        with asking(run, self._surrogate):
-            best = run.individual(marks)
-            for move in islice(block_moves(self.notebook.network()), min(2**16, 2**24 // run.n)):
-                x = list(best.x)
-                for i, bit in move:
-                    x[i] = bit
-                candidate = run.individual(tuple(x))
-                if candidate.fitness > best.fitness:
-                    best = candidate
+        run = self.run.on(self._model)
+        best = run.individual(marks)
+        for move in islice(block_moves(self.notebook.network()), min(2**16, 2**24 // run.n)):
+            candidate = run.individual(expand_into(best.x, move))
+            if candidate.fitness > best.fitness:
+                best = candidate
         return best.x
 
 

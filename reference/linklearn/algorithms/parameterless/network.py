@@ -5,12 +5,13 @@ from typing import Annotated
 from linklearn.algorithms.optimal_mixing.linkage_tree import tree_memory
 from linklearn.algorithms.parameterless.additivity import Noise, sample_noise
 from linklearn.algorithms.parameterless.learner import Learner
-from linklearn.algorithms.parameterless.memory import asking, new_memory
 from linklearn.core.limits import needs_memory
 from linklearn.core.parameters import Between, Count
 from linklearn.core.run import Generations, Run, State
+from linklearn.evaluation.memory import remembering
 
 
+@remembering
 @needs_memory(tree_memory)
 def network(
     run: Run, *, noise: Annotated[float, Between(0)] | None = None, patience: Count = 1000
@@ -21,9 +22,7 @@ def network(
         noise: How far one value of the fitness may be from the truth. Left out, it is measured.
         patience: End after this many right predictions in a row.
     """
-    with asking(run, new_memory(run)):
-        level = sample_noise(run) if noise is None else Noise(noise, 0.0)
-        learner = Learner(run, level)
-        while learner.streak < min(patience, 4 << run.n) and not learner.is_full:
-            yield State(model=learner.model)
-            learner.step()
+    learner = Learner(run, sample_noise(run) if noise is None else Noise(noise, 0.0))
+    while learner.streak < min(patience, 4 << run.n) and not learner.is_full:
+        yield State(model=learner.model)
+        learner.step()

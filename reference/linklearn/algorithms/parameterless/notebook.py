@@ -7,7 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Self
 
 from linklearn.algorithms.parameterless.additivity import Noise
 from linklearn.algorithms.parameterless.learned_network import LearnedNetwork
@@ -15,6 +15,7 @@ from linklearn.algorithms.parameterless.pyramid import cyclic_climb
 from linklearn.core.bits import Bits, Individual
 from linklearn.core.kernel import kernel
 from linklearn.core.run import Run
+from linklearn.core.schema import Schema
 
 Flips = frozenset[int]
 NONE: Flips = frozenset()
@@ -26,15 +27,18 @@ MOST_ERRORS, MOST_FLIPS = 2**15, 2**23
 LARGEST_LINKED = 512
 
 
-class Effect(NamedTuple):
-    """Applies where all of `on` is flipped and none of `off` (Hammond 2007, eq. 5.4)."""
+class Condition(Schema):
+    """Where an effect applies (Hammond 2007, eq. 5.4): a schema in which 1 stands for a flip."""
 
     on: Flips
-    off: Flips = NONE
+    off: Flips
 
-    @property
-    def bits(self) -> Flips:
-        return self.on | self.off
+    @classmethod
+    def where(cls, on: Flips, off: Flips = NONE) -> Self:
+        """All of `on` is flipped, and none of `off`."""
+        condition = cls.of((i, int(i in on)) for i in on | off)
+        condition.on, condition.off = on, off
+        return condition
 
     def applies_to(self, s: Flips) -> bool:
         return self.on <= s and self.off.isdisjoint(s)
@@ -52,17 +56,17 @@ class Notebook:
         self.run, self.reference = run, reference
         self.noise, self.precision = noise
         # Each effect is filed under the lowest bit of its `on`.
-        self.filed: list[dict[Effect, float]] = [{} for _ in range(run.n)]
+        self.filed: list[dict[Condition, float]] = [{} for _ in range(run.n)]
         self.links: list[dict[int, int]] = [{} for _ in range(run.n)]
         self.errors: dict[Flips, float] = {}
         self.flips_on_file = 0
         self.written = 0  # the bits of all effects ever added, so it changes with the model
 
-    def effects(self) -> list[tuple[Effect, float]]:
+    def effects(self) -> list[tuple[Condition, float]]:
         """Every effect, with its weight."""
         return [entry for file in self.filed for entry in file.items()]
 
-    def effects_at(self, s: Flips) -> Iterator[tuple[Effect, float]]:
+    def effects_at(self, s: Flips) -> Iterator[tuple[Condition, float]]:
         """Those that apply to `s`."""
         return (
             entry for i in sorted(s) for entry in self.filed[i].items() if entry[0].applies_to(s)
@@ -92,9 +96,8 @@ class Notebook:
         error = abs(self.error(s))
         return bool(s) and self.tolerance(s) < error < HUGE
 
-    def add(self, effect: Effect, weight: float) -> None:
+    def add(self, effect: Condition, weight: float) -> None:
         """Add weight to an effect, and correct the errors on file. A weight of zero removes it."""
-        self.run.tick()
         for s in self.errors:
             if effect.applies_to(s):
                 self.errors[s] -= weight
@@ -102,7 +105,7 @@ class Notebook:
         total = file.pop(effect, 0.0) + weight
         if self.tolerance(effect.on) < abs(total) < HUGE:
             file[effect] = total
-        bits = effect.bits
+        bits = effect.positions
         self.written += len(bits)
         for i in bits if len(bits) <= LARGEST_LINKED else ():
             for j in bits:
@@ -119,6 +122,32 @@ class Notebook:
         """The model as it now stands."""
         return LearnedNetwork(self.reference, self.run.sign, partial(list, self.effects()))
 
+    def surrogate(self) -> "Surrogate":
+        """The same, to be searched in place of the fitness."""
+        return Surrogate(self.run.n, self.effects())
+
+
+class Surrogate:
+    """A model as a function of marked flips. It scores in integers, and only what changed."""
+
+    def __init__(self, n: int, effects: list[tuple[Condition, float]]) -> None:
+        _, exponent = math.frexp(max((abs(weight) for _, weight in effects), default=0))
+        self._effects = [(e, int(math.ldexp(weight, 36 - exponent))) for e, weight in effects]
+        self._touching = [set[int]() for _ in range(n)]
+        for number, (effect, _) in enumerate(effects):
+            for i in effect.positions:
+                self._touching[i].add(number)
+        self._last, self._score, self.calls = NONE, 0, 0
+
+    def __call__(self, marks: Bits) -> float:
+        self.calls += 1
+        s = flips_in(marks)
+        for number in {number for i in s ^ self._last for number in self._touching[i]}:
+            effect, weight = self._effects[number]
+            self._score += (effect.applies_to(s) - effect.applies_to(self._last)) * weight
+        self._last = s
+        return float(self._score)
+
 
 @kernel
 def open_notebook(run: Run, noise: Noise) -> Notebook:
@@ -128,7 +157,7 @@ def open_notebook(run: Run, noise: Noise) -> Notebook:
     notebook = Notebook(run, reference, noise)
     for i in range(run.n):
         if notebook.is_wrong(s := frozenset([i])):
-            notebook.add(Effect(s), notebook.error(s))
+            notebook.add(Condition.where(s), notebook.error(s))
     return notebook
 
 

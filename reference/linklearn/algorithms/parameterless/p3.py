@@ -1,7 +1,7 @@
 """The Parameter-less Population Pyramid."""
 
 from linklearn.algorithms.optimal_mixing.linkage_tree import tree_memory
-from linklearn.algorithms.parameterless.pyramid import PyramidClimb, grow_pyramid, new_pyramid
+from linklearn.algorithms.parameterless.pyramid import Pyramid, PyramidClimb, grow_pyramid
 from linklearn.core.limits import needs_memory
 from linklearn.core.run import Generations, Run
 
@@ -13,7 +13,7 @@ def p3(run: Run, *, climb: PyramidClimb = "cyclic") -> Generations:
     Args:
         climb: The hill climber for each new string.
     """
-    pyramid = new_pyramid(run)
+    pyramid = Pyramid()
     while True:
         grow_pyramid(run, pyramid, climb)
         yield pyramid.state()

@@ -9,7 +9,7 @@ from typing import Literal
 from linklearn.algorithms.common.climbing import Climb, hill_climb
 from linklearn.algorithms.optimal_mixing.linkage_tree import LinkageTree, Mask, learn_tree
 from linklearn.algorithms.optimal_mixing.mixing import donate
-from linklearn.core.bits import Bits, Individual, flip
+from linklearn.core.bits import Bits, Individual, Population, flip
 from linklearn.core.kernel import kernel
 from linklearn.core.run import Run, State
 
@@ -32,7 +32,7 @@ class PyramidModel:
 class Level:
     """One population, and what was learned from its first `learned_from` members."""
 
-    members: list[Individual] = field(default_factory=list)
+    members: Population = field(default_factory=Population)
     learned_from: int = 1  # one string shows no linkage
     tree: LinkageTree | None = None
     masks: list[Mask] = field(default_factory=list)
@@ -57,18 +57,22 @@ class Pyramid:
         """All members, from the bottom level up, and the levels' sizes and trees."""
         sizes = tuple(len(level.members) for level in self.levels)
         model = PyramidModel(sizes, tuple(level.tree for level in self.levels))
-        return State([o for level in self.levels for o in level.members], model)
-
-
-@kernel
-def new_pyramid(run: Run) -> Pyramid:
-    """An empty pyramid."""
-    return Pyramid()
+        return State(Population([o for level in self.levels for o in level.members]), model)
 
 
 @kernel
 def grow_pyramid(run: Run, pyramid: Pyramid, climb: PyramidClimb) -> Individual:
-    """One iteration of P3: climb a random string, then carry it up through the levels."""
+    """One iteration of P3: climb a random string, then carry it up through the levels.
+
+    Listing: One iteration of P3
+        1  Evaluate a random string.
+        2  Climb it.
+        3  Add it to the bottom level, unless the pyramid has it.
+        4  For each level, from the bottom up:
+        5      Bring the level's masks up to date.
+        6      Mix the string with the level.
+        7      If it is now strictly fitter, add it to the next level, unless the pyramid has it.
+    """
     o = run.individual(run.rng.bits(run.n))  # 1
     o = cyclic_climb(run, o) if climb == "cyclic" else hill_climb(run, o, climb)  # 2
     pyramid.store(o, 0)  # 3
@@ -110,7 +114,6 @@ def update_masks(run: Run, level: Level) -> None:
 def mix_with_level(run: Run, o: Individual, level: Level) -> Individual:
     """For each mask, try the values of a member that differs there. Keep them unless worse."""
     for mask in level.masks:
-        run.tick()
         donors = [x for x, _ in level.members if any(x[v] != o.x[v] for v in mask)]
         if donors:
             candidate = run.individual(donate(o.x, run.rng.choice(donors), mask))

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from linklearn.algorithms.parameterless.notebook import NONE, Effect, Flips, Notebook, flips_in
+from linklearn.algorithms.parameterless.notebook import NONE, Condition, Flips, Notebook, flips_in
 from linklearn.core.kernel import kernel
 from linklearn.core.run import Run
 
@@ -17,15 +17,24 @@ class Repair(IntEnum):
 
 @kernel
 def repair(run: Run, notebook: Notebook) -> Repair:
-    """Explain the smallest counter-example on file."""
+    """Explain the smallest counter-example on file.
+
+    Listing: One repair
+        1  Take the counter-example with the fewest flips.
+        2  Shrink it to the flips that its error needs. These are `on`.
+        3  If they are an effect's `on` and one more bit that cancels it, narrow that effect.
+        4  Add to `off` the bits whose flip makes the error vanish.
+        5  Add the effect, with the error at `on` as its weight.
+        6  It is sound if it is small, or if the model is right where it lies over a random string.
+    """
     wrong = [s for s in reversed(notebook.errors) if notebook.is_wrong(s)]  # 1
     if not wrong:
         return Repair.NOT_NEEDED
     on = shrink(notebook, min(wrong, key=len))  # 2
-    effect = blame(notebook, on) or Effect(on)  # 3
+    effect = blame(notebook, on) or Condition.where(on)  # 3
     effect = add_vetoes(notebook, effect)  # 4
     notebook.add(effect, notebook.error(effect.on))  # 5
-    if len(effect.bits) <= run.n.bit_length():  # 6
+    if len(effect.positions) <= run.n.bit_length():  # 6
         return Repair.SOUND
     elsewhere = flips_in(run.rng.bits(run.n)) - effect.off | effect.on
     return Repair.DOUBTFUL if notebook.is_wrong(elsewhere) else Repair.SOUND
@@ -49,24 +58,24 @@ def shrink(notebook: Notebook, s: Flips) -> Flips:
     return needed
 
 
-def blame(notebook: Notebook, on: Flips) -> Effect | None:
+def blame(notebook: Notebook, on: Flips) -> Condition | None:
     """If one more flip just cancels an effect, that was too general: swap it for a narrower one."""
     error = notebook.error(on)
     for effect, weight in notebook.effects_at(on):
         cancelled = len(on - effect.on) == 1 and abs(weight + error) <= notebook.tolerance(on)
         if cancelled and not (effect.off and notebook.is_wrong(on | effect.off)):
             notebook.add(effect, -weight)
-            return Effect(effect.on, effect.off | on - effect.on)
+            return Condition.where(effect.on, effect.off | on - effect.on)
     return None
 
 
-def add_vetoes(notebook: Notebook, effect: Effect) -> Effect:
+def add_vetoes(notebook: Notebook, effect: Condition) -> Condition:
     """Find the bits whose flip makes the error vanish, trying the most tied first."""
-    on, off = effect
+    on, off = effect.on, effect.off
     while True:
         ties = notebook.ties(on | off)
         veto = max(sorted(ties.keys() - on - off), key=ties.__getitem__, default=None)
         if veto is None or notebook.is_wrong(on | {veto}):
             break
         off |= {veto}
-    return effect if off == effect.off or notebook.is_wrong(on | off) else Effect(on, off)
+    return effect if off == effect.off or notebook.is_wrong(on | off) else Condition.where(on, off)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from linklearn.algorithms.schema_grammar.grammar import Grammar, terminals_of
 from linklearn.core.bits import Population
+from linklearn.core.kernel import kernel
 from linklearn.core.parameters import Between
 from linklearn.core.run import Run
 
@@ -17,7 +18,7 @@ MAX_PATTERNS = 100_000
 MIN_SUPPORT = 2
 
 
-def frequent_patterns(run: Run, population: Population, max_patterns: int) -> dict[Pattern, int]:
+def frequent_patterns(population: Population, max_patterns: int) -> dict[Pattern, int]:
     """Every pattern that two or more individuals hold, with its support. Smallest come first."""
     holders: dict[Pattern, int] = defaultdict(int)  # bit i stands for individual i
     for i, (x, _) in enumerate(population):
@@ -31,7 +32,6 @@ def frequent_patterns(run: Run, population: Population, max_patterns: int) -> di
         larger = {}
         for _, siblings in groupby(level, key=lambda pattern: pattern[:-1]):
             for a, b in combinations(siblings, 2):  # they differ only in their last item
-                run.tick()
                 if _is_frequent(both := level[a] & level[b]):
                     larger[(*a, b[-1])] = both
                     check_pattern_count(len(support) + len(larger), max_patterns)
@@ -39,13 +39,14 @@ def frequent_patterns(run: Run, population: Population, max_patterns: int) -> di
     return support
 
 
+@kernel
 def apriori(run: Run, population: Population, max_patterns: PatternLimit = MAX_PATTERNS) -> Grammar:
     """A grammar that compresses nothing, and has every frequent pattern as a schema.
 
     Args:
         max_patterns: The most frequent patterns that may be listed.
     """
-    patterns = frequent_patterns(run, population, max_patterns)
+    patterns = frequent_patterns(population, max_patterns)
     individuals = [frozenset(terminals_of(x)) for x, _ in population]
     return Grammar(run.n, individuals, [frozenset(each) for each in patterns if len(each) > 1])
 

@@ -4,31 +4,16 @@ Rules hold symbols as numbers. The terminal <position|value> is 2 * position + v
 schema s_k is 2n + k, so a larger number is a newer symbol.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from linklearn.core.bits import Bits
-from linklearn.core.kernel import kernel
-from linklearn.core.run import Run
-
-
-class Terminal(NamedTuple):
-    """An allele: a value at a position."""
-
-    position: int
-    value: int
-
-    def __repr__(self) -> str:
-        return f"<{self.position}|{self.value}>"
-
+from linklearn.core.lazy import Lazy
+from linklearn.core.schema import Schema, Terminal
 
 Symbol = Terminal | str
 """A terminal, or the name of an individual (`"g0"`) or of a schema (`"s0"`)."""
-
-Schema = tuple[Terminal, ...]
-"""A partial solution, in order of position."""
 
 
 def terminals_of(x: Bits) -> set[int]:
@@ -37,7 +22,7 @@ def terminals_of(x: Bits) -> set[int]:
 
 
 @dataclass(frozen=True, repr=False)
-class Grammar:
+class Grammar(Lazy):
     """The five-tuple (V, G, S, Sigma, R) of eq. 3.5.
 
     Attributes:
@@ -47,8 +32,8 @@ class Grammar:
     """
 
     n: int
-    individuals: Sequence[frozenset[int]]
-    schemata: Sequence[frozenset[int]]
+    individuals: list[frozenset[int]]
+    schemata: list[frozenset[int]]
 
     @property
     def G(self) -> list[str]:
@@ -95,12 +80,11 @@ class Grammar:
                 terminals.append(part)
             else:
                 pending += self.R[part]
-        return tuple(sorted(terminals))
+        return Schema(sorted(terminals))
 
     def pattern(self, symbol: Symbol) -> str:
         """A symbol's expansion in the form `##1000`."""
-        values = dict(self.expand(symbol))
-        return "".join(str(values.get(position, "#")) for position in range(self.n))
+        return self.expand(symbol).pattern(self.n, free="#")
 
     def _symbol(self, number: int) -> Symbol:
         return Terminal(*divmod(number, 2)) if number < 2 * self.n else f"s{number - 2 * self.n}"
@@ -118,21 +102,3 @@ class Grammar:
 
 def _braces(symbols: Iterable[Symbol]) -> str:
     return "{" + ", ".join(map(str, symbols)) + "}"
-
-
-@kernel
-def variational_units(run: Run, grammar: Grammar) -> Sequence[Schema]:
-    """Lambda, the union of Sigma and S, with each symbol expanded."""
-    return [(terminal,) for terminal in grammar.Sigma] + [grammar.expand(s) for s in grammar.S]
-
-
-@kernel
-def schema_units(run: Run, grammar: Grammar, pre_terminals_only: bool = False) -> Sequence[Schema]:
-    """S, or only its pre-terminals P, with each symbol expanded."""
-    return [grammar.expand(s) for s in (grammar.pre_terminals if pre_terminals_only else grammar.S)]
-
-
-@kernel
-def all_terminals(run: Run) -> Sequence[Schema]:
-    """Both values at every position: the units before there is a grammar."""
-    return [(Terminal(position, value),) for position in range(run.n) for value in (0, 1)]

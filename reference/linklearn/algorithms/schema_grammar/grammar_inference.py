@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import count
 
 from linklearn.algorithms.schema_grammar.grammar import Grammar, terminals_of
 from linklearn.algorithms.schema_grammar.pair_bag import BAGS, Bag, Pair, check_bag_size
@@ -9,6 +10,10 @@ from linklearn.core.bits import Population
 from linklearn.core.kernel import kernel
 from linklearn.core.limits import needs_memory
 from linklearn.core.run import Run
+
+Rules = dict[int, set[int]]
+"""Each non-terminal's right-hand side. Symbols are numbered as in `Grammar`; an individual's is
+negative."""
 
 
 def grammar_memory(n: int, population_size: int) -> int:
@@ -26,39 +31,67 @@ def grammar_inference(
     Args:
         prune: Remove the schemata that are used only once (lines 25 to 29).
         bag: The structure that counts the pairs. All give the same grammar.
+
+    Listing: Burger 2015, Algorithm 2
+         1  Start with no individuals G, no schemata S, no rules R and no terminals Σ.
+         2  For each member P:
+         3      For each of its alleles:
+         4          Add it to Σ.
+         6      Make a new symbol g.
+         7      Add it to G.
+         8      Its rule lists the alleles of P.
+        10  Start with an empty bag C.
+        11  For each rule's right-hand side β:
+        12      Put every pair of its symbols into C.
+        14  While some pair is in C twice, let F(C) be one of the most frequent:
+        15      Make a new symbol s.
+        16      Add it to S.
+        17      Its rule lists the pair F(C).
+        18      M holds the individuals' rules that have both of the pair.
+        19      For each right-hand side β in M:
+        20          Take out of C its pairs that have either symbol of F(C).
+        21          In β, s takes the place of F(C).
+        22          Put into C its pairs that have s.
+        25  U holds the schemata that are used only once.
+        26  For each such s, whose own rule is β_s, and which is used in β_r:
+        27      In β_r, the symbols of β_s take the place of s.
+        28      Remove s from S.
+        30  The grammar is made of G, S, Σ and R.
     """
     check_bag_size(bag, run.n, len(population))
-    # Each rule is kept as its right-hand side, in G for an individual and in S for a schema.
-    G = [terminals_of(x) for x, _ in population]  # 1-9
-    S: list[set[int]] = []
+    new_individual_symbol, new_schema_symbol = count(-1, -1).__next__, count(2 * run.n).__next__
+    G, S, R, Sigma = list[int](), set[int](), Rules(), set[int]()  # 1
+    for P in population:  # 2
+        for alpha in terminals_of(P.x):  # 3
+            Sigma.add(alpha)  # 4
+        g = new_individual_symbol()  # 6
+        G.append(g)  # 7
+        R[g] = terminals_of(P.x)  # 8
     C = BAGS[bag]()  # 10
-    for beta in G:  # 11
-        C.add(co_occur(run, beta))  # 12
-    while F := C.most_frequent():  # 14
-        run.tick()
-        pair = run.rng.choice(F)
-        s = 2 * run.n + len(S)  # 15
-        S.append(set(pair))  # 16, 17
-        M = [beta for beta in G if beta.issuperset(pair)]  # 18
+    for beta in R.values():  # 11
+        C.add(co_occur(beta))  # 12
+    while most_frequent := C.most_frequent():  # 14
+        F = run.rng.choice(most_frequent)  # 14
+        s = new_schema_symbol()  # 15
+        S.add(s)  # 16
+        R[s] = set(F)  # 17
+        M = [R[g] for g in G if R[g].issuperset(F)]  # 18
         for beta in M:  # 19
-            C.remove(co_occur_with(beta, pair))  # 20
-            beta.difference_update(pair)  # 21
-            beta.add(s)
+            C.remove(co_occur_with(beta, F))  # 20
+            beta.difference_update(F)  # 21
+            beta.add(s)  # 21
             C.add(co_occur_with(beta, [s]))  # 22
-    if prune:
-        for s, beta_r in find_underutilised(G + S, 2 * run.n):  # 25, 26
-            beta_s = S[s - 2 * run.n]
-            beta_r.remove(s)  # 27
-            beta_r.update(beta_s)
-            beta_s.clear()  # 28
-    return Grammar(run.n, list(map(frozenset, G)), list(map(frozenset, S)))  # 30
+    U = find_underutilised(R, S) if prune else []  # 25
+    for s, beta_s, beta_r in U:  # 26
+        beta_r.remove(s)  # 27
+        beta_r.update(beta_s)  # 27
+        S.remove(s)  # 28
+    return as_grammar(run.n, G, S, Sigma, R)  # 30
 
 
-def co_occur(run: Run, beta: set[int]) -> Iterator[Pair]:
+def co_occur(beta: set[int]) -> Iterator[Pair]:
     """Every pair of symbols in a rule."""
-    for newer in beta:
-        run.tick()
-        yield from ((newer, older) for older in beta if older < newer)
+    return ((newer, older) for newer in beta for older in beta if older < newer)
 
 
 def co_occur_with(beta: set[int], symbols: Collection[int]) -> set[Pair]:
@@ -66,13 +99,21 @@ def co_occur_with(beta: set[int], symbols: Collection[int]) -> set[Pair]:
     return {(max(a, b), min(a, b)) for a in symbols for b in beta if a != b}
 
 
-def find_underutilised(rules: list[set[int]], first_schema: int) -> list[tuple[int, set[int]]]:
-    """Each schema that is used only once, with the rule that uses it.
+def find_underutilised(R: Rules, S: set[int]) -> list[tuple[int, set[int], set[int]]]:
+    """Each schema that is used only once, with its own rule and the rule that uses it.
 
     They come oldest first, so a rule is complete before it is itself moved into another.
     """
     users = defaultdict(list)
-    for beta in rules:
+    for beta in R.values():
         for symbol in beta:
             users[symbol].append(beta)
-    return [(s, users[s][0]) for s in sorted(users) if s >= first_schema and len(users[s]) == 1]
+    return [(s, R[s], users[s][0]) for s in sorted(S) if len(users[s]) == 1]
+
+
+def as_grammar(n: int, G: list[int], S: set[int], Sigma: set[int], R: Rules) -> Grammar:
+    """The model. A removed schema leaves an empty rule, so that the others keep their numbers."""
+    individuals = [frozenset(R[g]) for g in G]
+    schemata = [frozenset(R[s] if s in S else ()) for s in R if s >= 2 * n]
+    assert Sigma <= set().union(*individuals, *schemata), "a Grammar reads Sigma off its rules"
+    return Grammar(n, individuals, schemata)

@@ -11,10 +11,12 @@ from linklearn.algorithms.schema_grammar.apriori import (
 )
 from linklearn.algorithms.schema_grammar.grammar import Grammar, terminals_of
 from linklearn.core.bits import Population
+from linklearn.core.kernel import kernel
 from linklearn.core.logarithm import entropy, log2
 from linklearn.core.run import Run
 
 
+@kernel
 def krimp(run: Run, population: Population, max_patterns: PatternLimit = MAX_PATTERNS) -> Grammar:
     """A flat grammar of the frequent patterns that shorten the population's description.
 
@@ -23,11 +25,10 @@ def krimp(run: Run, population: Population, max_patterns: PatternLimit = MAX_PAT
     """
     database = [terminals_of(x) for x, _ in population]
     item_counts = Counter(item for row in database for item in row)
-    support = frequent_patterns(run, population, max_patterns)
+    support = frequent_patterns(population, max_patterns)
     candidates = sorted((c for c in support if len(c) > 1), key=lambda c: (-support[c], -len(c), c))
 
     def length_with(table: list[Pattern]) -> int:
-        run.tick()
         return description_length([cover(row, table) for row in database], item_counts)
 
     table: list[Pattern] = []

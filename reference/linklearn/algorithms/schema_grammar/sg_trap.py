@@ -1,16 +1,15 @@
 """SG-Trap, the first Schema Grammar."""
 
-from collections.abc import Sequence
-
 from linklearn.algorithms.common.population import mean_fitness
-from linklearn.algorithms.schema_grammar.grammar import Schema, all_terminals, schema_units
 from linklearn.algorithms.schema_grammar.grammar_inference import grammar_inference, grammar_memory
-from linklearn.algorithms.schema_grammar.schema_search import expand_into, schema_search
+from linklearn.algorithms.schema_grammar.schema_search import schema_search
+from linklearn.algorithms.schema_grammar.units import AllTerminals, Units, schema_units
 from linklearn.core.bits import Bits, Population
 from linklearn.core.kernel import kernel
 from linklearn.core.limits import needs_memory
 from linklearn.core.parameters import PopulationSize
 from linklearn.core.run import Generations, Run, State
+from linklearn.core.schema import expand_into
 
 
 @needs_memory(grammar_memory)
@@ -21,7 +20,7 @@ def sg_trap(run: Run, *, population_size: PopulationSize = 80, prune: bool = Tru
         population_size: The number of individuals, p. The default suits traps of three bits.
         prune: Remove the schemata that are used only once, as Algorithm 2 does.
     """
-    population = rebuild_population(run, all_terminals(run), population_size)
+    population = rebuild_population(run, AllTerminals(run.n), population_size)
     while True:
         grammar = grammar_inference(run, population, prune)
         units = schema_units(run, grammar, pre_terminals_only=True)  # section 3.1.6
@@ -33,12 +32,14 @@ def sg_trap(run: Run, *, population_size: PopulationSize = 80, prune: bool = Tru
 
 
 @kernel
-def rebuild_population(run: Run, units: Sequence[Schema], size: int) -> Population:
+def rebuild_population(run: Run, units: Units, size: int) -> Population:
     """`size` individuals, each assembled from the units and then searched with them."""
-    return [schema_search(run, run.individual(assemble(run, units)), units) for _ in range(size)]
+    units = list(units)
+    assembled = (run.individual(assemble(run, units)) for _ in range(size))
+    return Population([schema_search(run, p, units) for p in assembled])
 
 
-def assemble(run: Run, units: Sequence[Schema]) -> Bits:
+def assemble(run: Run, units: Units) -> Bits:
     """Expand units in random order until every variable is specified."""
     x = run.rng.bits(run.n)  # for any variable that no unit specifies
     unspecified = set(range(run.n))

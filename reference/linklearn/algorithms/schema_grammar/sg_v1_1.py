@@ -1,19 +1,22 @@
 """Schema Grammar v1.1."""
 
-from linklearn.algorithms.common.climbing import Climb
-from linklearn.algorithms.common.population import same_strings, unique_population
+from linklearn.algorithms.common.climbing import Climb, hill_climb
+from linklearn.algorithms.common.population import UniqueMembers, same_strings
 from linklearn.algorithms.common.selection import best_of_union
 from linklearn.algorithms.schema_grammar.apriori import MAX_PATTERNS, PatternLimit
-from linklearn.algorithms.schema_grammar.grammar import variational_units
 from linklearn.algorithms.schema_grammar.grammar_inference import grammar_memory
 from linklearn.algorithms.schema_grammar.model_builders import Builder, choose_builder
 from linklearn.algorithms.schema_grammar.pair_bag import Bag
-from linklearn.algorithms.schema_grammar.schema_search import default_steps, multi_scale_search
+from linklearn.algorithms.schema_grammar.schema_search import default_steps
+from linklearn.core.bits import Population
+from linklearn.core.kernel import kernel_loop
 from linklearn.core.limits import needs_memory
 from linklearn.core.parameters import Count, PopulationSize
 from linklearn.core.run import Generations, Run, State
+from linklearn.core.schema import expand_into
 
 
+@kernel_loop
 @needs_memory(grammar_memory)
 def sg_v1_1(
     run: Run,
@@ -36,16 +39,55 @@ def sg_v1_1(
         bag: The structure that counts pairs in Grammar Inference. All give the same run.
         builder: What builds the model. Apriori and Krimp suit only short strings.
         max_patterns: The most frequent patterns that Apriori or Krimp may list.
+
+    Listing: Burger 2015, Algorithm 7
+         1  Start with an empty population.
+         2  While it has fewer than p members:
+         3      Draw a random string o.
+         4      Evaluate it.
+         5      Add it unless it is there already. Section 4.6 climbs it first.
+         7  Until the optimum is found:
+         8      Compress the population into a grammar.
+         9      Its schemata S and its terminals Σ are the units, Λ.
+        10      For each member P:
+        11          Its offspring O starts as P.
+        12          Draw m units, N.
+        14          For each of them, smallest first:
+        15              The mutant M is O with the unit expanded into it.
+        16              If that changed anything:
+        17                  Evaluate M.
+        18                  If M is no worse than O:
+        19                      M becomes O.
+        23          O joins the offspring.
+        25      Select the p fittest different strings among parents and offspring.
+        26      If those are just the parents:
+        27          Give up.
+        29      They are the new population.
+        31  The result is the fittest string.
     """
-    m = m or default_steps(run.n)
-    infer_grammar = choose_builder(run.n, population_size, builder, prune, bag, max_patterns)
-    population = unique_population(run, population_size, climb)  # 1-6
-    while True:  # 7: the run ends itself at the optimum
+    p, m = population_size, m or default_steps(run.n)
+    infer_grammar = choose_builder(run.n, p, builder, prune, bag, max_patterns)
+    first = UniqueMembers(run.n, p)  # 1
+    while first.too_few():  # 2
+        o = run.individual(run.rng.bits(run.n))  # 3, 4
+        first.add(hill_climb(run, o, climb))  # 5
+    population = first.population()
+    while True:  # 7, 31: the run itself stops at the optimum, and reports the fittest string
         grammar = infer_grammar(run, population)  # 8
-        units = variational_units(run, grammar)  # 9
+        units = [grammar.expand(symbol) for symbol in grammar.Sigma + grammar.S]  # 9
         yield State(population, grammar)
-        offspring = multi_scale_search(run, population, units, m)  # 10-24
-        survivors = best_of_union(run, population, offspring, population_size)  # 25
-        if same_strings(run, survivors, population):  # 26
+        offspring = Population()
+        for P in population:  # 10
+            O = P  # 11
+            N = run.rng.sample(units, m)  # 12
+            for unit in sorted(N, key=len):  # 14
+                x = expand_into(O.x, unit)  # 15
+                if x != O.x:  # 16
+                    M = run.individual(x)  # 17
+                    if M.fitness >= O.fitness:  # 18
+                        O = M  # 19
+            offspring.append(O)  # 23
+        new_population = best_of_union(run, population, offspring, p)  # 25
+        if same_strings(run, new_population, population):  # 26
             return  # 27
-        population = survivors  # 29
+        population = new_population  # 29

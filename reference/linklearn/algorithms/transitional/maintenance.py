@@ -28,26 +28,25 @@ class Maintenance(NamedTuple):
     evict: Evict = "newest"
     elitist: bool = False
 
+    def admit(self, run: Run, population: list[Member], new: Member) -> list[Member]:
+        """Offer `new` a place in a population that is listed oldest first.
 
-def admit(run: Run, population: list[Member], new: Member, rule: Maintenance) -> list[Member]:
-    """Offer `new` a place in a population that is listed oldest first.
-
-    Returns those who are left without one, which may be `new` itself.
-    """
-    leavers: list[Member] = []
-    if rule.elitist and new.fitness != population[0].fitness:  # section 4.6
-        if new.fitness < population[0].fitness:
-            return [new]
-        leavers = population.copy()
-        population.clear()
-    elif len(population) == rule.size:  # section 5.4.2
-        lowest = min(member.fitness for member in population)
-        if new.fitness < lowest:
-            return [new]
-        worst = [i for i, member in enumerate(population) if member.fitness == lowest]
-        leavers = [population.pop(break_tie(run, worst, rule.evict))]
-    population.append(new)
-    return leavers
+        Returns those who are left without one, which may be `new` itself.
+        """
+        leavers: list[Member] = []
+        if self.elitist and new.fitness != population[0].fitness:  # section 4.6
+            if new.fitness < population[0].fitness:
+                return [new]
+            leavers = population.copy()
+            population.clear()
+        elif len(population) == self.size:  # section 5.4.2
+            lowest = min(member.fitness for member in population)
+            if new.fitness < lowest:
+                return [new]
+            worst = [i for i, member in enumerate(population) if member.fitness == lowest]
+            leavers = [population.pop(break_tie(run, worst, self.evict))]
+        population.append(new)
+        return leavers
 
 
 def break_tie(run: Run, places: list[int], evict: Evict) -> int:

@@ -8,6 +8,8 @@ from typing import Any, Self
 from linklearn.algorithms.transitional.pool import Pool
 from linklearn.algorithms.transitional.structures import Component, ModularIndividual, in_order
 from linklearn.core.bits import Individual, Population
+from linklearn.core.lazy import Lazy
+from linklearn.core.run import State
 
 
 def model_memory(n: int, population_size: int) -> int:
@@ -16,7 +18,7 @@ def model_memory(n: int, population_size: int) -> int:
 
 
 @dataclass(frozen=True, repr=False)
-class TeaModel:
+class TeaModel(Lazy):
     """The population and the pool. It prints as the pool.
 
     Attributes:
@@ -27,15 +29,19 @@ class TeaModel:
     """
 
     population: Population
-    genotypes: Sequence[frozenset[Component]]
-    frequencies: Sequence[tuple[Component, int]]
+    genotypes: list[frozenset[Component]]
+    frequencies: list[tuple[Component, int]]
     beta: Fraction
 
     @classmethod
     def of(cls, individuals: Sequence[ModularIndividual], pool: Pool) -> Self:
-        population = [Individual(i.x, i.fitness) for i in individuals]
+        population = Population([Individual(i.x, i.fitness) for i in individuals])
         genotypes = [i.components for i in individuals]
         return cls(population, genotypes, list(pool.frequency.items()), pool.beta)
+
+    def state(self) -> State:
+        """What TEA yields."""
+        return State(self.population, self)
 
     @property
     def individuals(self) -> list[ModularIndividual]:

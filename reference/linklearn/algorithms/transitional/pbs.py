@@ -1,15 +1,14 @@
 """Population-Biased Sampling: TEA without modules (Hammond 2007, sections 5.2 to 5.4)."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
-from linklearn.algorithms.common.population import unique_population
+from linklearn.algorithms.common.population import count_ones, unique_population
 from linklearn.algorithms.transitional.base_weight import Weight, as_fraction
-from linklearn.algorithms.transitional.maintenance import Evict, Maintenance, admit
+from linklearn.algorithms.transitional.maintenance import Evict, Maintenance
+from linklearn.algorithms.transitional.sampling_vector import SamplingVector, Weighting
 from linklearn.algorithms.transitional.schedule import Schedule
 from linklearn.core.bits import Population
-from linklearn.core.kernel import kernel
+from linklearn.core.kernel import kernel_loop
 from linklearn.core.limits import MAX_POPULATION, check_size
 from linklearn.core.parameters import Count, PopulationSize
 from linklearn.core.run import Generations, Run, State
@@ -20,88 +19,49 @@ MAX_ELITE_BITS = 2**24
 """An elite with no bound of its own stops growing at this many bits."""
 
 
-class Weighting(NamedTuple):
-    """An allele weighs beta plus its count (eq. 5.2), or plus its share if normalised (5.5)."""
+@kernel_loop
+def biased_sampling(
+    run: Run, weighting: Weighting, rule: Maintenance, duplicates: Duplicates, schedule: Schedule
+) -> Generations:
+    """The search that EPBS and PBS share.
 
-    beta: Fraction
-    normalised: bool
-
-    def odds(self, ones: int, size: int) -> tuple[int, int]:
-        """The weights of alleles 0 and 1, scaled to whole numbers, if `ones` of `size` have 1."""
-        p, q = self.beta.as_integer_ratio()
-        base = p * size if self.normalised else p
-        return (size - ones) * q + base, ones * q + base
-
-
-def count_ones(population: Population) -> list[int]:
-    """Eq. 5.2: how many members have a 1 at each locus."""
-    return [sum(locus) for locus in zip(*(member.x for member in population), strict=True)]
-
-
-@dataclass(frozen=True, repr=False)
-class SamplingVector:
-    """The search distribution that a population defines."""
-
-    population: Population
-    weighting: Weighting
-
-    @property
-    def probabilities(self) -> list[float]:
-        """The chance of a 1 at each locus."""
-        size = len(self.population)
-        odds = [self.weighting.odds(ones, size) for ones in count_ones(self.population)]
-        return [one / (zero + one) for zero, one in odds]
-
-    def as_dict(self) -> dict[str, Any]:
-        return {"population_size": len(self.population), "probabilities": self.probabilities}
-
-    def __repr__(self) -> str:
-        chances = " ".join(f"{chance:.2f}" for chance in self.probabilities)
-        return f"population of {len(self.population)}, p(1) = {chances}"
+    Listing: Hammond 2007, sections 5.2.2 and 5.4.2
+        1  Start with one random string for an elite, or a full population of different ones.
+        2  Count each allele in the population (eq. 5.2).
+        3  In each iteration:
+        4      Draw each bit in proportion to the weights of its two alleles (eq. 4.1).
+        5      If a member has that string, discard it (section 4.6).
+        6      Otherwise evaluate it, and offer it a place in the population.
+        7      Count its alleles in, and those of any who lose their place out.
+    """
+    population = list(unique_population(run, 1 if rule.elitist else rule.size))  # 1
+    strings, counts = {member.x for member in population}, count_ones(population)  # 2
+    for generation_begins in schedule.iterations(population):  # 3
+        if generation_begins:
+            yield report(Population(population), weighting)
+        x = tuple(
+            sample_allele(run, *weighting.odds(ones, len(population))) for ones in counts
+        )  # 4
+        if x in strings and duplicates != "keep":  # 5
+            if duplicates == "charge":
+                run.evaluate(x)
+            continue
+        leavers = rule.admit(run, population, run.individual(x))  # 6
+        strings.add(x)
+        counts = [ones + bit for ones, bit in zip(counts, x, strict=True)]  # 7
+        for leaver in leavers:
+            strings.discard(leaver.x)
+            counts = [ones - bit for ones, bit in zip(counts, leaver.x, strict=True)]  # 7
 
 
 def sample_allele(run: Run, zero: int, one: int) -> int:
-    """0 or 1, in proportion to their weights (eq. 4.1)."""
+    """0 or 1, in proportion to their weights."""
     return int(run.rng.below(zero + one) >= zero)
 
 
-@kernel
-def pbs_iterations(
-    run: Run,
-    population: Population,
-    weighting: Weighting,
-    rule: Maintenance,
-    duplicates: Duplicates,
-    iterations: int,
-) -> Population:
-    """Sample strings locus by locus, and offer each new one to the population."""
-    members = list(population)
-    strings = {member.x for member in members}
-    counts = count_ones(members)
-    for _ in range(iterations):
-        x = tuple(sample_allele(run, *weighting.odds(ones, len(members))) for ones in counts)
-        if x in strings and duplicates != "keep":  # section 4.6
-            if duplicates == "charge":
-                run.evaluate(x)
-            run.tick()
-            continue
-        strings.add(x)
-        counts = [ones + bit for ones, bit in zip(counts, x, strict=True)]
-        for leaver in admit(run, members, run.individual(x), rule):
-            strings.discard(leaver.x)
-            counts = [ones - bit for ones, bit in zip(counts, leaver.x, strict=True)]
-    return members
-
-
-def biased_sampling(
-    run: Run, weighting: Weighting, rule: Maintenance, duplicates: Duplicates, length: int | None
-) -> Generations:
-    """The search that EPBS and PBS share, in generations of `length` iterations."""
-    population = unique_population(run, 1 if rule.elitist else rule.size)
-    schedule = Schedule(run, length)
-    while iterations := schedule.next_generation(len(population)):
-        yield State(population, SamplingVector(population, weighting))
-        population = pbs_iterations(run, population, weighting, rule, duplicates, iterations)
+def report(population: Population, weighting: Weighting) -> State:
+    """A population, and the distribution that it defines."""
+    return State(population, SamplingVector(population, weighting))
 
 
 def maintenance(
@@ -145,7 +105,7 @@ def epbs(
     """
     rule = maintenance(run.n, population_size, bound, evict)
     weighting = Weighting(as_fraction(beta or 1 / run.n), normalised=False)
-    yield from biased_sampling(run, weighting, rule, duplicates, generation_length)
+    yield from biased_sampling(run, weighting, rule, duplicates, Schedule(run, generation_length))
 
 
 def pbs(
@@ -176,4 +136,4 @@ def pbs(
     rule = maintenance(run.n, population_size, bound, evict)
     beta = beta or (1 / run.n if rule.elitist else 1)
     weighting = Weighting(as_fraction(beta), normalised=rule.elitist)
-    yield from biased_sampling(run, weighting, rule, duplicates, generation_length)
+    yield from biased_sampling(run, weighting, rule, duplicates, Schedule(run, generation_length))

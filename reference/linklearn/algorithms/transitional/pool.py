@@ -10,9 +10,10 @@ from itertools import accumulate
 from linklearn.algorithms.transitional.structures import (
     Component,
     Gene,
+    ModularIndividual,
     Module,
-    as_pattern,
     in_order,
+    schema_of,
 )
 from linklearn.core.run import Run
 
@@ -58,6 +59,12 @@ class Pool:
             if self.frequency[m] == 0 and not isinstance(m, Gene):
                 del self.frequency[m]
 
+    def regroup(self, before: ModularIndividual, after: ModularIndividual) -> None:
+        """Section 4.5: move the weight of a member's old components to its new ones."""
+        if after is not before:
+            self.increment(after.components - before.components)
+            self.decrement(before.components - after.components)
+
     @property
     def modules(self) -> list[Module]:
         """The composite components, oldest first."""
@@ -67,7 +74,7 @@ class Pool:
         """The total weight of the modules with each pattern, heaviest first, as `prime` takes."""
         weights: Counter[str] = Counter()
         for m in self.modules:
-            weights[as_pattern(m, self.n)] += int(self.weight(m))
+            weights[schema_of([m]).pattern(self.n)] += int(self.weight(m))
         return dict(weights.most_common())
 
     def __repr__(self) -> str:
@@ -79,7 +86,17 @@ class Pool:
 
 
 def construct(run: Run, pool: Weights) -> frozenset[Component]:
-    """Figure 4.3: the components of a new individual."""
+    """The components of a new individual.
+
+    Listing: Hammond 2007, Figure 4.3
+        1  Start with an empty individual i.
+        2  The candidates c are the whole pool.
+        3  While i lacks a variable:
+        4      Draw a candidate m in proportion to its weight (eq. 4.1).
+        5      Add m to i.
+        6      Drop every candidate that shares a variable with m.
+        8  i is the new individual.
+    """
     specifying = by_variable(pool)
     i: set[Component] = set()  # 1
     c = dict(pool)  # 2
@@ -89,7 +106,6 @@ def construct(run: Run, pool: Weights) -> frozenset[Component]:
         for variable in m.variables:  # 6
             for rival in specifying[variable]:
                 c.pop(rival, None)
-        run.tick()
     return frozenset(i)  # 8
 
 

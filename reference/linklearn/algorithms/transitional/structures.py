@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from linklearn.core.bits import Bits
+from linklearn.core.schema import Schema
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,11 @@ def in_order(components: Iterable[Component]) -> list[Component]:
     return sorted(components, key=lambda component: min(component.variables))
 
 
+def schema_of(components: Iterable[Component]) -> Schema:
+    """The values that some components give, without their structure."""
+    return Schema.of((gene.variable, gene.value) for gene in genes_of(components))
+
+
 def phenotype(components: Iterable[Component]) -> Bits:
     """The string that an individual's components spell."""
     values = {gene.variable: gene.value for gene in genes_of(components)}
@@ -110,9 +116,3 @@ def phenotype(components: Iterable[Component]) -> Bits:
 def all_genes(n: int) -> list[Gene]:
     """Every gene, by variable and then by value."""
     return [Gene(variable, value) for variable in range(n) for value in (0, 1)]
-
-
-def as_pattern(component: Component, n: int) -> str:
-    """A component's genes as text, such as `11*0`."""
-    values = {gene.variable: str(gene.value) for gene in component.genes}
-    return "".join(values.get(variable, "*") for variable in range(n))

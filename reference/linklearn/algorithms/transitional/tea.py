@@ -1,86 +1,86 @@
 """The Transitional Evolutionary Algorithm (Hammond 2007, chapter 4 and section 5.5)."""
 
-from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from fractions import Fraction
+from typing import Annotated, Protocol
 
-from linklearn.algorithms.transitional.base_weight import Weight
-from linklearn.algorithms.transitional.maintenance import Evict, Maintenance, admit
+from linklearn.algorithms.common.population import duplicate_limit
+from linklearn.algorithms.transitional.base_weight import MILLION, Weight, as_fraction
+from linklearn.algorithms.transitional.maintenance import Evict, Maintenance
 from linklearn.algorithms.transitional.model import TeaModel, model_memory
 from linklearn.algorithms.transitional.pool import Pool, construct
-from linklearn.algorithms.transitional.priming import Prime, first_model
+from linklearn.algorithms.transitional.priming import Prime, known_components
 from linklearn.algorithms.transitional.schedule import Schedule
-from linklearn.algorithms.transitional.structures import ModularIndividual, phenotype
-from linklearn.algorithms.transitional.transmutation import delta, modularise, transmute
-from linklearn.core.kernel import kernel
+from linklearn.algorithms.transitional.structures import (
+    Component,
+    ModularIndividual,
+    all_genes,
+    phenotype,
+)
+from linklearn.algorithms.transitional.transmutation import Conditional, Naive, delta
+from linklearn.core.bits import Bits
+from linklearn.core.kernel import kernel_loop
 from linklearn.core.limits import needs_memory
 from linklearn.core.parameters import Between, Count, PopulationSize, Probability
-from linklearn.core.run import Generations, Run, State
+from linklearn.core.run import Generations, Run
 
 Attempts = Annotated[int, Between(0, 100_000)]
 Threshold = Annotated[float, Between(0)]
 
 
-class Naive(NamedTuple):
-    """Section 5.5.1: transmute at random, with the modularisation bias psi."""
+class Selection(Protocol):
+    """A rule for who stays in a population of `size`, such as `Maintenance`."""
 
-    attempts: int
-    psi: float
+    @property
+    def size(self) -> int: ...
 
-    def apply(
-        self, run: Run, i: ModularIndividual, population: Sequence[ModularIndividual], pool: Pool
-    ) -> ModularIndividual:
-        return transmute(run, i, pool, self.psi)  # Figure 4.4
-
-
-class Conditional(NamedTuple):
-    """Section 5.5.2: modularise only where delta exceeds theta, and never demodularise."""
-
-    attempts: int
-    theta: float
-
-    def apply(
-        self, run: Run, i: ModularIndividual, population: Sequence[ModularIndividual], pool: Pool
-    ) -> ModularIndividual:
-        return modularise(run, i, pool, lambda c0, c1: delta(c0, c1, population) > self.theta)
+    def admit(
+        self, run: Run, population: list[ModularIndividual], new: ModularIndividual
+    ) -> list[ModularIndividual]: ...
 
 
-def new_individual(
-    run: Run, population: Sequence[ModularIndividual], pool: Pool
-) -> ModularIndividual | None:
-    """Section 4.6: construct an individual and evaluate it, unless it is a phenotypic clone."""
-    components = construct(run, pool.weights())  # Figure 4.3
-    x = phenotype(components)
-    if any(x == member.x for member in population):
-        return None
-    return ModularIndividual(components, run.evaluate(x))
-
-
-@kernel
-def tea_iterations(
-    run: Run, model: TeaModel, rule: Maintenance, how: Naive | Conditional, iterations: int
-) -> TeaModel:
-    """Figure 4.1: sample from the pool, select, and transmute."""
-    population, pool = model.individuals, model.pool
-    for _ in range(iterations):
-        if new := new_individual(run, population, pool):
-            pool.increment(new.components)
-            for leaver in admit(run, population, new, rule):  # section 5.4.2
-                pool.decrement(leaver.components)
-        for _ in range(how.attempts):  # section 4.5
-            i = run.rng.below(len(population))
-            population[i] = how.apply(run, population[i], population, pool)
-            run.tick()
-    return TeaModel.of(population, pool)
-
-
-def adapt(
-    run: Run, model: TeaModel, rule: Maintenance, how: Naive | Conditional, length: int | None
+@kernel_loop
+def adaptive_cycle(
+    run: Run,
+    beta: float,
+    prime: Prime | None,
+    selection: Selection,
+    transmutation: Naive | Conditional,
+    attempts: int,
+    schedule: Schedule,
 ) -> Generations:
-    """The search that both forms of TEA share, in generations of `length` iterations."""
-    schedule = Schedule(run, length)
-    while iterations := schedule.next_generation(len(model.population)):
-        yield State(model.population, model)
-        model = tea_iterations(run, model, rule, how, iterations)
+    """The cycle that every form of TEA runs. The figure is a diagram, so the numbers are ours.
+
+    Listing: Hammond 2007, Figure 4.1
+         1  Make a first population, and a pool that counts its components.
+         2  In each iteration:
+         3      Construct an individual from the pool (section 4.4, Figure 4.3).
+         4      Unless a member has the same string (section 4.6):
+         5          Evaluate it.
+         6          Offer it a place in the population (sections 4.6 and 5.4.2).
+         7          Count its components into the pool.
+         8          Count out those of whoever is left without a place.
+         9      Several times:
+        10          Pick a random member.
+        11          Transmute it (section 4.5, Figure 4.4).
+        12          Move its weight in the pool from its old components to its new ones.
+    """
+    population, pool = first_population(run, selection.size, as_fraction(beta), prime)  # 1
+    for generation_begins in schedule.iterations(population):  # 2
+        if generation_begins:
+            yield TeaModel.of(population, pool).state()
+        components = construct(run, pool.weights())  # 3
+        x = phenotype(components)
+        if not any(x == member.x for member in population):  # 4
+            new = ModularIndividual(components, run.evaluate(x))  # 5
+            leavers = selection.admit(run, population, new)  # 6
+            pool.increment(new.components)  # 7
+            for leaver in leavers:  # 8
+                pool.decrement(leaver.components)
+        for _ in range(attempts):  # 9
+            place = run.rng.below(len(population))  # 10
+            before = population[place]
+            population[place] = transmutation.apply(run, before, population)  # 11
+            pool.regroup(before, population[place])  # 12
 
 
 @needs_memory(model_memory)
@@ -107,9 +107,15 @@ def tea(
         generation_length: The iterations from one step to the next. Left out, 100 or the size
             of the population if that is more.
     """
-    model = first_model(run, population_size, beta, prime)
-    rule = Maintenance(population_size, evict)
-    yield from adapt(run, model, rule, Conditional(transmutations, theta), generation_length)
+    yield from adaptive_cycle(
+        run,
+        beta,
+        prime,
+        selection=Maintenance(population_size, evict),
+        transmutation=Conditional(delta, theta),
+        attempts=transmutations,
+        schedule=Schedule(run, generation_length),
+    )
 
 
 @needs_memory(model_memory)
@@ -136,6 +142,36 @@ def tea_naive(
         generation_length: The iterations from one step to the next. Left out, 100 or the size
             of the population if that is more.
     """
-    model = first_model(run, population_size, beta, prime)
-    rule = Maintenance(population_size, evict)
-    yield from adapt(run, model, rule, Naive(transmutations, psi), generation_length)
+    yield from adaptive_cycle(
+        run,
+        beta,
+        prime,
+        selection=Maintenance(population_size, evict),
+        transmutation=Naive(psi),
+        attempts=transmutations,
+        schedule=Schedule(run, generation_length),
+    )
+
+
+def first_population(
+    run: Run, size: int, beta: Fraction, prime: Prime | None
+) -> tuple[list[ModularIndividual], Pool]:
+    """Up to `size` different individuals, and their pool. Unprimed, they are uniformly random.
+
+    From then on only the population counts, so a primed module lasts only if it earns its place.
+    """
+    genes = all_genes(run.n)
+    weights: dict[Component, int] = dict.fromkeys(genes, int(beta * MILLION))
+    for m, weight in known_components(run.n, prime).items():
+        weights[m] = weights.get(m, 0) + weight
+    members: dict[Bits, ModularIndividual] = {}
+    pool = Pool(run.n, beta, dict.fromkeys(genes, 0))
+    for _ in range(duplicate_limit(size)):  # a small or heavily primed space gives many duplicates
+        components = construct(run, weights)
+        x = phenotype(components)
+        if x not in members:
+            members[x] = ModularIndividual(components, run.evaluate(x))
+            pool.increment(components)
+        if len(members) == min(size, 2**run.n):
+            break
+    return list(members.values()), pool

@@ -1,11 +1,12 @@
 """Transmutation: regrouping an individual's genes (Hammond 2007, sections 4.5 and 5.5.2).
 
-The string and its fitness stay the same, so it costs no evaluation.
+The string and its fitness stay the same, so it costs no evaluation. The lines of Figure 4.4 are
+counted from its first, with its two headings.
 """
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from linklearn.algorithms.transitional.pool import Pool
 from linklearn.algorithms.transitional.structures import (
     Component,
     ModularIndividual,
@@ -17,48 +18,88 @@ from linklearn.core.run import Run
 K = 2
 """The number of components that are joined at a time."""
 
+Members = Sequence[ModularIndividual]
 
-def transmute(run: Run, i: ModularIndividual, pool: Pool, psi: float) -> ModularIndividual:
-    """Figure 4.4: join or split components at random."""
+
+def transmute(run: Run, i: ModularIndividual, psi: float) -> ModularIndividual:  # 1
+    """Join or split components at random.
+
+    Listing: Hammond 2007, Figure 4.4
+        1  Take a member i.
+        2  With probability ψ:
+        3      Modularise it.
+        4  Otherwise:
+        5      Demodularise it.
+    """
     if run.rng.uniform() < psi:  # 2
-        return modularise(run, i, pool)  # 3
-    return demodularise(run, i, pool)  # 5
+        i = modularise(run, i)  # 3
+    else:  # 4
+        i = demodularise(run, i)  # 5
+    return i
 
 
-def modularise(
-    run: Run,
-    i: ModularIndividual,
-    pool: Pool,
-    linked: Callable[[Component, Component], bool] = lambda c0, c1: True,
-) -> ModularIndividual:
-    """Figure 4.4: join two random components. Section 5.5.2 adds the condition `linked`."""
+def modularise(run: Run, i: ModularIndividual) -> ModularIndividual:  # 6
+    """Join random components.
+
+    Listing: Hammond 2007, Figure 4.4
+         6  To modularise i:
+         7      If it has fewer than k components, leave it as it is.
+         8      Make a module m of k of them, drawn at random.
+         9      Take those out of i.
+        10      Put m in.
+        11      That is the new i.
+    """
     if len(i.components) < K:  # 7
         return i
-    c0, c1 = run.rng.sample(i.listed, K)  # 8
-    if not linked(c0, c1):
-        return i
-    m = Module(frozenset([c0, c1]))
-    return regroup(i, pool, remove=m.parts, add={m})  # 9-11
+    m = Module(frozenset(run.rng.sample(i.listed, K)))  # 8
+    components = i.components - m.parts  # 9
+    components |= {m}  # 10
+    return ModularIndividual(components, i.fitness)  # 11
 
 
-def demodularise(run: Run, i: ModularIndividual, pool: Pool) -> ModularIndividual:
-    """Figure 4.4: split a random module into its parts."""
+def demodularise(run: Run, i: ModularIndividual) -> ModularIndividual:  # 12
+    """Split a random module into its parts.
+
+    Listing: Hammond 2007, Figure 4.4
+        12  To demodularise i:
+        13      If it has no module, leave it as it is.
+        14      Draw one of its modules, m.
+        15      Put the parts of m into i.
+        16      Take m out.
+        17      That is the new i.
+    """
     if not i.modules:  # 13
         return i
     m = run.rng.choice(i.modules)  # 14
-    return regroup(i, pool, add=m.parts, remove={m})  # 15-17
+    components = i.components | m.parts  # 15
+    components -= {m}  # 16
+    return ModularIndividual(components, i.fitness)  # 17
 
 
-def regroup(
-    i: ModularIndividual, pool: Pool, add: Set[Component], remove: Set[Component]
-) -> ModularIndividual:
-    """Exchange components of `i`, and move their weight in the pool likewise."""
-    pool.increment(add)
-    pool.decrement(remove)
-    return ModularIndividual(i.components.difference(remove).union(add), i.fitness)
+class Naive(NamedTuple):
+    """Section 5.5.1: transmute as Figure 4.4 does, whatever the population."""
+
+    psi: float
+
+    def apply(self, run: Run, i: ModularIndividual, population: Members) -> ModularIndividual:
+        return transmute(run, i, self.psi)
 
 
-def delta(c0: Component, c1: Component, population: Sequence[ModularIndividual]) -> float:
+class Conditional(NamedTuple):
+    """Section 5.5.2: never demodularise, and keep a new module only if its parts are linked."""
+
+    linkage: Callable[[Component, Component, Members], float]
+    threshold: float
+
+    def apply(self, run: Run, i: ModularIndividual, population: Members) -> ModularIndividual:
+        joined = modularise(run, i)
+        if joined is i:
+            return i
+        c0, c1 = i.components - joined.components
+        return joined if self.linkage(c0, c1, population) > self.threshold else i
+
+
+def delta(c0: Component, c1: Component, population: Members) -> float:
     """Eq. 5.7: how many times more often than by chance two components are held together.
 
     An individual with a module that intersects both could not have sampled them independently,

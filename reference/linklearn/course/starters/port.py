@@ -88,7 +88,7 @@ def tournament_selection(run: Run, population: Population, count: int, size: int
     draw(run.rng, "tournament_selection", members, count, size, winners)
     if not all(0 <= index < len(population) for index in winners):
         raise IndexError(f"winners must be filled with members' indices, but is {list(winners)}")
-    return [population[index] for index in winners]
+    return Population(population[index] for index in winners)
 
 
 def gene_pool_mixing(
@@ -117,7 +117,7 @@ def gene_pool_mixing(
     if raised:
         raise raised[0]
     run.rng.state = state[0]
-    return [Individual(tuple(bits[m * n : (m + 1) * n]), fitness[m]) for m in range(p)]
+    return Population(Individual(tuple(bits[m * n : (m + 1) * n]), fitness[m]) for m in range(p))
 
 
 def ltga(run: Run, *, population_size: int) -> Generations:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
+from linklearn.core.ledger import StopReason
 from linklearn.core.plain import as_plain
-from linklearn.core.run import StopReason
 from linklearn.lab.execution.trials import Trial
 
 FORMAT = "linklearn-results"

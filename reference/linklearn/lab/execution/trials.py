@@ -9,11 +9,11 @@ from typing import Any, Self
 
 from linklearn.api import find_algorithm, steps
 from linklearn.core.generator import Generator
-from linklearn.core.objective import Fitness
 from linklearn.core.parameters import parameters_of
 from linklearn.core.plain import as_plain
 from linklearn.core.run import Algorithm
 from linklearn.core.search import Search
+from linklearn.evaluation.objective import Fitness
 from linklearn.problems import PROBLEMS, Problem, problem
 from linklearn.problems.instances.instance import Instance
 from linklearn.problems.ioh_problems import ioh_length
@@ -79,7 +79,7 @@ class Setup:
         seconds = round(time.thread_time() - started, 7)
         if ioh_length(fitness):
             fitness.reset()  # its logger begins a new run
-        solved = None if options["target"] is None else search.run.reached_target
+        solved = None if options["target"] is None else search.run.ledger.reached_target
         outcome = result.evaluations, result.fitness, result.generations, result.stop_reason
         return Trial(seed, extra.pop("solved", solved), *outcome, seconds, extra)
 

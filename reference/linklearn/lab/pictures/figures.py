@@ -18,7 +18,7 @@ from linklearn.algorithms.optimal_mixing.linkage_tree import LinkageTree
 from linklearn.algorithms.parameterless.pyramid import PyramidModel
 from linklearn.algorithms.schema_grammar.grammar import Grammar
 from linklearn.algorithms.transitional.model import TeaModel
-from linklearn.algorithms.transitional.pbs import SamplingVector
+from linklearn.algorithms.transitional.sampling_vector import SamplingVector
 from linklearn.core.result import Result, Step
 from linklearn.lab.pictures import blocks, linkage, runs, schemata
 from linklearn.lab.pictures.canvas import Picture, dress, panels

@@ -1,10 +1,12 @@
 """How many members of a population match a schema, and how fit they are."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from linklearn.core.bits import Population
+from linklearn.core.bits import Individual
+from linklearn.core.schema import Schema
 
 MAX_ORDER = 16
 """The most fixed bits in a schema whose competitors are listed."""
@@ -25,17 +27,17 @@ class SchemaStatistics:
     sd: float
 
 
-def schema_statistics(population: Population, n: int, schema: str) -> SchemaStatistics:
+def schema_statistics(population: Sequence[Individual], n: int, schema: str) -> SchemaStatistics:
     """The statistics of a schema such as `"1*0"`, which is filled up to `n` bits with `*`."""
-    fixed = _fixed_bits(schema, n).items()
-    return _summarise([f for x, f in population if all(x[i] == bit for i, bit in fixed)])
+    fixed = _checked(schema, n)
+    return _summarise([fitness for x, fitness in population if fixed.matches(x)])
 
 
 def competitor_statistics(
-    population: Population, n: int, schema: str
+    population: Sequence[Individual], n: int, schema: str
 ) -> dict[str, SchemaStatistics]:
     """The statistics of each other schema that fixes the same loci."""
-    fixed = _fixed_bits(schema, n)
+    fixed = dict(_checked(schema, n))
     if len(fixed) > MAX_ORDER:
         raise ValueError(f"a schema of {len(fixed)} fixed bits is past the limit of {MAX_ORDER}")
     values: dict[tuple[int, ...], list[float]] = {b: [] for b in product((0, 1), repeat=len(fixed))}
@@ -46,12 +48,12 @@ def competitor_statistics(
     return {template.format(*bits): _summarise(each) for bits, each in values.items()}
 
 
-def _fixed_bits(schema: str, n: int) -> dict[int, int]:
+def _checked(schema: str, n: int) -> Schema:
     if not isinstance(schema, str) or set(schema) - set("01*"):
         raise ValueError(f"a schema is text made of 0, 1 and *, got {schema!r}")
     if len(schema) > n:
         raise ValueError(f"the schema has {len(schema)} symbols, but strings have {n} bits")
-    return {i: int(symbol) for i, symbol in enumerate(schema) if symbol != "*"}
+    return Schema.parse(schema)
 
 
 def _summarise(values: list[float]) -> SchemaStatistics:

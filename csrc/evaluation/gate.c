@@ -1,5 +1,5 @@
 // The rare paths of the gate.
-#include "core/run.h"
+#include "evaluation/gate.h"
 
 enum { FULL_TANK = 1 << 20 };
 
@@ -25,9 +25,9 @@ void poll_python(Run *run) {
 
 double score_in_python(Run *run, const Word *x) {
     for (int w = 0; w < run->words; w++) {
-        for (Word flips = x[w] ^ run->scored[w]; flips; flips &= flips - 1)
+        for (Word flips = x[w] ^ run->scoring.scored[w]; flips; flips &= flips - 1)
             run->argument[64 * w + __builtin_ctzll(flips)] ^= 1;
-        run->scored[w] = x[w];
+        run->scoring.scored[w] = x[w];
     }
     double fitness = python_fitness(run->handle);
     if (fitness != fitness)
@@ -40,7 +40,7 @@ double score_in_python(Run *run, const Word *x) {
 // All that follows an evaluation, for one that is a new best, is observed, or may end the run.
 void pass_gate(Run *run, double fitness) {
     if (!(fitness <= run->best_fitness)) {
-        copy_words(run->best, run->scored, run->words);
+        copy_words(run->best, run->scoring.scored, run->words);
         run->best_fitness = fitness;
         run->improvements[run->improvement_count++] = (Improvement){run->evaluations, fitness};
     }
@@ -54,7 +54,17 @@ void pass_gate(Run *run, double fitness) {
         poll_python(run);
 }
 
-double evaluate_once(Run *run, const Word *x) {
+double evaluate_once(Run *run, const uint8_t *bits) {
     ENTER(run, 0);
+    Word *x = SCRATCH(run, Word, run->words);
+    pack_bits(bits, run->n, x);
     return evaluate(run, x);
+}
+
+// Frees the scratch, and says how the kernel ended.
+Ending leave_kernel(Run *run) {
+    free_arena(&run->scratch);
+    Ending ending = run->ending;
+    run->ending = RUNNING;
+    return ending;
 }

@@ -3,24 +3,23 @@
 from typing import Any
 
 from linklearn.algorithms.optimal_mixing.linkage_tree import LinkageTree
-from linklearn.algorithms.parameterless import pyramid as reference
 from linklearn.algorithms.parameterless.pyramid import Pyramid, PyramidClimb, PyramidModel
-from linklearn.core.bits import Individual
-from linklearn.core.logarithm import k_log_k_table
-from linklearn.core.run import State
+from linklearn.core.bits import Individual, Population
+from linklearn.core.run import Run, State
 from linklearn.native._c import ffi, lib
+from linklearn.native.calls import call, k_log_k
 from linklearn.native.common import CLIMBS
 from linklearn.native.optimal_mixing import PackedMerges
-from linklearn.native.packed import Packed, uncleared, unpack_bits, words_for
-from linklearn.native.run import NativeRun, twin_of
+from linklearn.native.packed import Packed, new_arena, require, uncleared, unpack_bits, words_for
+from linklearn.native.twins import twin
 
 
-class PackedPyramid(Pyramid):
+class PackedPyramid:
     """A pyramid that C holds."""
 
-    def __init__(self, run: NativeRun) -> None:
-        self.n = run.n
-        self.c = ffi.gc(run.call(lib.new_pyramid), lib.free_pyramid)
+    def __init__(self, run: Run) -> None:
+        self.n, self._arena = run.n, new_arena()
+        self.c = call(run, lib.new_pyramid, self._arena)
         self.iterations = 0  # no level has more members than this
         self._trees: dict[int, tuple[int, LinkageTree]] = {}
 
@@ -31,7 +30,7 @@ class PackedPyramid(Pyramid):
         levels = list(self.c_levels())
         sizes = tuple([level.members.size for level in levels])
         trees = tuple([self._tree(height, level) for height, level in enumerate(levels)])
-        return State(PackedMembers(self, sizes), PyramidModel(sizes, trees))
+        return State(Population._held_by(PackedMembers(self, sizes)), PyramidModel(sizes, trees))
 
     def _tree(self, height: int, level: Any) -> LinkageTree | None:
         """A copy of a level's tree, made once."""
@@ -39,7 +38,7 @@ class PackedPyramid(Pyramid):
         if learned_from != level.learned_from:
             merges = PackedMerges(self.n)
             ffi.memmove(merges.c, level.merges, ffi.sizeof(merges.c))
-            tree = LinkageTree(self.n, merges)
+            tree = LinkageTree._held_by(merges, n=self.n)
             self._trees[height] = level.learned_from, tree
         return tree
 
@@ -59,18 +58,19 @@ class PackedMembers(Packed[Individual]):
             for i in range(size)
         ]
 
-
-@twin_of(reference.new_pyramid)
-def new_pyramid(run: NativeRun) -> Pyramid:
-    return PackedPyramid(run)
+    def __len__(self) -> int:
+        return sum(self._sizes)
 
 
-@twin_of(reference.grow_pyramid)
-def grow_pyramid(run: NativeRun, pyramid: Pyramid, climb: PyramidClimb) -> Individual:
-    assert isinstance(pyramid, PackedPyramid) and pyramid.n == run.n
-    pyramid.iterations += 1
-    k_log_k = ffi.from_buffer("int64_t[]", k_log_k_table(pyramid.iterations))
+@twin
+def grow_pyramid(run: Run, pyramid: Pyramid, climb: PyramidClimb) -> Individual:
+    if not (packed := vars(pyramid).get("_packed")):  # C takes over a pyramid that is still empty
+        require(not pyramid.levels)
+        packed = PackedPyramid(run)
+        pyramid.__dict__ = {"_packed": packed, "state": packed.state}
+    require(packed.n == run.n)
+    packed.iterations += 1
     x = uncleared("Word[]", words_for(run.n))
-    shared = lib.NO_CLIMB if climb == "cyclic" else CLIMBS[climb]
-    fitness = run.call(lib.grow_pyramid, pyramid, climb == "cyclic", shared, k_log_k, x)
+    climbs = (True, lib.NO_CLIMB) if climb == "cyclic" else (False, CLIMBS[climb])
+    fitness = call(run, lib.grow_pyramid, packed, *climbs, k_log_k(packed.iterations), x)
     return Individual(unpack_bits(x, run.n), fitness)

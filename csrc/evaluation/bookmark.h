@@ -2,7 +2,7 @@
 // the next. For large moves and few terms it is cheaper to copy the scorer's state back.
 // No result depends on this.
 #pragma once
-#include "core/run.h"
+#include "evaluation/gate.h"
 
 enum { MOST_BOOKMARKED_TERMS = 256 };
 
@@ -16,7 +16,7 @@ typedef struct {
 INLINE Bookmark *new_bookmark(Run *run) {
     Bookmark *bookmark = SCRATCH(run, Bookmark, 1);
     bookmark->scored = SCRATCH(run, Word, run->words);
-    if (run->scorer == BY_TERMS && !run->detour && run->term_count <= MOST_BOOKMARKED_TERMS)
+    if (run->scorer == BY_TERMS && run->term_count <= MOST_BOOKMARKED_TERMS)
         bookmark->terms = run->term_count;
     return bookmark;
 }
@@ -25,16 +25,16 @@ INLINE Bookmark *new_bookmark(Run *run) {
 INLINE void set_bookmark(Run *run, Bookmark *bookmark, const Word *x) {
     if (!bookmark->terms)
         return;
-    score_built_in(run, x, BY_TERMS);
-    bookmark->score = run->score;
+    rescore(run, &run->scoring, x, BY_TERMS);
+    bookmark->score = run->scoring.score;
     copy_words(bookmark->scored, x, run->words);
-    memcpy(bookmark->entry, run->terms.entry, bookmark->terms * sizeof(int32_t));
+    memcpy(bookmark->entry, run->scoring.terms.entry, bookmark->terms * sizeof(int32_t));
 }
 
 INLINE void return_to_bookmark(Run *run, const Bookmark *bookmark) {
     if (!bookmark->terms)
         return;
-    run->score = bookmark->score;
-    copy_words(run->scored, bookmark->scored, run->words);
-    memcpy(run->terms.entry, bookmark->entry, bookmark->terms * sizeof(int32_t));
+    run->scoring.score = bookmark->score;
+    copy_words(run->scoring.scored, bookmark->scored, run->words);
+    memcpy(run->scoring.terms.entry, bookmark->entry, bookmark->terms * sizeof(int32_t));
 }

@@ -7,16 +7,17 @@ import numpy as np
 import pytest
 
 import linklearn as ll
-from linklearn.core import run as gate
+from linklearn.core import ledger
 from support import make_run, needs_c
 
 
 def test_the_run_ends_at_the_evaluation_that_reaches_the_target(backend):
     run = make_run(sum, 2, backend=backend, target=2)
     assert run.evaluate((0, 1)) == 1
-    with pytest.raises(gate.Stop):
+    with pytest.raises(ledger.Stop):
         run.evaluate((1, 1))
-    assert (run.stop_reason, run.history, run.best) == ("target", [(1, 1), (2, 2)], ((1, 1), 2))
+    assert (run.history, run.best) == ([(1, 1), (2, 2)], ((1, 1), 2))
+    assert run.ledger.stop_reason == "target"
 
 
 def test_an_algorithm_cannot_evaluate_past_the_end(backend):
@@ -45,7 +46,7 @@ def test_integers_that_a_float_cannot_tell_apart_are_refused_at_the_top(backend)
 
 
 def test_history_is_thinned_but_keeps_its_ends(backend, monkeypatch):
-    monkeypatch.setattr(gate, "MAX_HISTORY", 100)
+    monkeypatch.setattr(ledger, "MAX_HISTORY", 100)
     counter = itertools.count(1)
     options = {"algorithm": "ltga", "seed": 1, "max_evaluations": 1000, "backend": backend}
     history = ll.maximize(lambda x: next(counter), 30, **options).history
@@ -64,4 +65,6 @@ def test_a_failed_allocation_in_c_is_a_memory_error():
 
     run = make_run(sum, 1, backend="c")
     with pytest.raises(MemoryError):
-        run.call(lib.expanded_size, ffi.new("Lists *", {"count": -1}))  # as a size, 2**64 - 1
+        run.evaluator.call(
+            lib.expanded_size, ffi.new("Lists *", {"count": -1})
+        )  # as a size, 2**64 - 1

@@ -1,0 +1,68 @@
+// Twin of evaluation/gate.py, and the parts that stack in front of it.
+#pragma once
+#include "core/run.h"
+
+// cffi begin
+bool has_avx2(void);
+double evaluate_once(Run *run, const uint8_t *bits);
+Ending leave_kernel(Run *run);
+// A memory in front of `run->part`.
+Part *new_memory(Run *run, Arena *arena, size_t capacity);
+// cffi end
+
+// Defined in native/gate.py.
+double python_fitness(void *handle);
+bool python_poll(void *handle);
+bool python_observe(void *handle, double fitness);
+
+double score_in_python(Run *run, const Word *x);
+void pass_gate(Run *run, double fitness);
+
+INLINE int64_t rescore(Run *run, Scoring *scoring, const Word *x, Scorer scorer) {
+    const Terms terms = scoring->terms;
+    Word *scored = scoring->scored;
+    int64_t score = scoring->score, cost = run->words;
+    for (int w = 0, words = run->words; w < words; w++) {
+        Word word = x[w];
+        for (Word flips = word ^ scored[w]; flips; flips &= flips - 1) {
+            int bit = __builtin_ctzll(flips), variable = 64 * w + bit, value = word >> bit & 1;
+            if (scorer == BY_TERMS) {
+                score += flip_in_terms(&terms, variable, value);
+                cost += terms.first_touch[variable + 1] - terms.first_touch[variable];
+            } else {
+                score += flip_in_hierarchy(&scoring->hierarchy, variable, value);
+                cost += 4;
+            }
+        }
+        scored[w] = word;
+    }
+    run->fuel -= cost;
+    return scoring->score = score;
+}
+
+// The gate: the fitness of x. The evaluation that ends the run does not return.
+INLINE double measure(Run *run, const Word *x) {
+    run->evaluations++;
+    double fitness =
+        run->scorer == BY_TERMS       ? rescore(run, &run->scoring, x, BY_TERMS) / run->divisor
+        : run->scorer == BY_HIERARCHY ? rescore(run, &run->scoring, x, BY_HIERARCHY) / run->divisor
+                                      : score_in_python(run, x);
+    if (__builtin_expect(!(fitness <= run->best_fitness) || run->observed || run->fuel < 0 ||
+                             run->evaluations >= run->max_evaluations,
+                         0))
+        pass_gate(run, fitness);
+    return fitness;
+}
+
+// The first member of whatever else gives a fitness: a memory, or a model.
+struct Part {
+    double (*answer)(Run *run, Part *part, const Word *x);
+};
+
+INLINE double ask(Run *run, Part *part, const Word *x) {
+    return __builtin_expect(part != NULL, 0) ? part->answer(run, part, x) : measure(run, x);
+}
+
+INLINE double evaluate(Run *run, const Word *x) {
+    return ask(run, run->part, x);
+}

@@ -1,0 +1,8 @@
+// Twin of algorithms/parameterless/auto.py.
+#include "parameterless/notebook.h"
+
+void try_every_string(Run *run) {
+    ENTER(run);
+    for (Word number = 0; number >> run->n == 0; number++)
+        evaluate(run, &number);
+}

@@ -1,0 +1,46 @@
+"""Makes a run on the backend that a user asked for."""
+
+from typing import Literal
+
+from linklearn.core.dispatcher import Dispatcher
+from linklearn.core.generator import Generator
+from linklearn.core.ledger import Budget, Ledger
+from linklearn.core.parameters import parameter
+from linklearn.core.run import Run
+from linklearn.evaluation.gate import Gate, Observer
+from linklearn.evaluation.objective import Objective
+from linklearn.native import load_core
+from linklearn.native.twins import GATE_SOURCE, edited_modules, edits_in, report
+
+Backend = Literal["auto", "c", "python"]
+
+BACKEND = parameter("backend", Backend)
+
+
+def uses_c(backend: Backend) -> bool:
+    """Whether a backend's name stands for the C core. It must be there if it was asked for."""
+    if BACKEND.check(backend) == "python":
+        return False
+    if (reason := load_core()) and backend == "c":
+        raise ValueError(f"backend 'c' needs the compiled core: {reason}")
+    return not reason
+
+
+def new_run(
+    objective: Objective,
+    seed: int,
+    budget: Budget,
+    observer: Observer | None = None,
+    backend: Backend = "python",
+) -> Run:
+    """A run whose evaluations go straight to the gate."""
+    if uses_c(backend):
+        edited = edited_modules()
+        if not (edits := edits_in(GATE_SOURCE, edited)):
+            from linklearn.native import gate
+
+            return gate.new_run(objective, seed, budget, observer, edited)
+        report(edits)
+    ledger = Ledger(budget, objective.sign)
+    python_gate = Gate(objective, ledger, observer)
+    return Run(objective.n, Generator(seed), python_gate, ledger, Dispatcher(ledger, "python"))

@@ -1,0 +1,1 @@
+"""What stands between an algorithm and the fitness: small parts, each of which asks the next."""

@@ -1,0 +1,48 @@
+"""A memory of evaluations, so that no string costs twice."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from hashlib import blake2b
+from typing import Any, TypeVar, cast
+
+from linklearn.core.bits import Bits
+from linklearn.core.kernel import Declined
+from linklearn.core.run import Evaluator, Generations, Run
+
+CAPACITY = 2**22
+"""The most strings that a memory holds. A full one starts afresh."""
+
+Driver = TypeVar("Driver", bound=Callable[..., Generations])
+
+
+def memory(inner: Run, capacity: int) -> Evaluator:
+    """A part that passes only new strings on to `inner`. It keeps a hash of each, at any length."""
+    known: dict[bytes, float] = {}
+
+    def recall(x: Bits) -> float:
+        key = blake2b(bytes(x), digest_size=16).digest()
+        if key not in known:
+            if len(known) == capacity:
+                known.clear()
+            known[key] = inner.evaluator(x)
+        return known[key]
+
+    return recall
+
+
+def with_memory(run: Run, capacity: int = CAPACITY) -> Run:
+    """A child run that pays for no string twice."""
+    with suppress(Declined):
+        return run.on(run.twins.get(memory, memory)(run, capacity))
+    return run.on(memory(run, capacity))
+
+
+def remembering(algorithm: Driver) -> Driver:
+    """Mark an algorithm that always runs with a memory."""
+
+    @wraps(algorithm)
+    def remembered(run: Run, /, **parameters: Any) -> Generations:
+        yield from algorithm(with_memory(run), **parameters)
+
+    return cast(Driver, remembered)

@@ -1,0 +1,35 @@
+"""What every wrapper does: pass values to a C function, and take its result back."""
+
+from collections.abc import Callable
+from typing import Any
+
+from linklearn.core.bits import Individual, Population
+from linklearn.core.logarithm import k_log_k_table
+from linklearn.core.run import Run
+from linklearn.native._c import ffi
+from linklearn.native.packed import PackedPopulation, pack_bits, unpack_bits
+
+CFunction = Callable[..., Any]
+
+
+def call(run: Run, function: CFunction, *arguments: Any) -> Any:
+    """`function(run, *arguments)` in C."""
+    return run.evaluator.call(function, *arguments)  # type: ignore[attr-defined]
+
+
+def new_population(run: Run, size: int, function: CFunction, *arguments: Any) -> Population:
+    """The population, of at most `size`, that a C function writes into its last argument."""
+    members = PackedPopulation(run.n, size)
+    call(run, function, *arguments, members)
+    return Population._held_by(members)
+
+
+def improved(run: Run, function: CFunction, o: Individual, *arguments: Any) -> Individual:
+    """What a C function makes of an individual: it changes the string, and gives the fitness."""
+    x = pack_bits(o.x, run.n)
+    fitness = call(run, function, x, o.fitness, *arguments)
+    return Individual(unpack_bits(x, run.n), fitness)
+
+
+def k_log_k(largest: int) -> Any:
+    return ffi.from_buffer("int64_t[]", k_log_k_table(largest))

@@ -1,0 +1,194 @@
+"""The gate of the C backend. It, the counters and the generator live in one C struct."""
+
+import math
+import os
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Self, cast
+
+import numpy as np
+
+from linklearn.core.bits import Bits, Individual
+from linklearn.core.dispatcher import Dispatcher
+from linklearn.core.generator import Generator
+from linklearn.core.ledger import Budget, Ledger
+from linklearn.core.run import Evaluator, Run
+from linklearn.evaluation.gate import Observer
+from linklearn.evaluation.objective import EXACT_INTEGERS, Objective
+from linklearn.native._c import ffi, lib
+from linklearn.native.packed import new_arena, unpack_bits, words_for
+from linklearn.native.problems import packed_problem
+from linklearn.native.twins import twin, twins_despite
+
+
+def _field(name: str) -> Any:
+    """An attribute that lives in the C struct."""
+    return property(attrgetter(f"_c.{name}"), lambda self, value: setattr(self._c, name, value))
+
+
+class SharedGenerator(Generator):
+    """The generator inside a C run, for the draws that are made in Python."""
+
+    state = _field("state")
+
+    def __init__(self, c: Any) -> None:
+        self._owner, self._c = c, ffi.addressof(c.rng)
+
+    def bits(self, n: int) -> Bits:
+        return unpack_bits([self.word() for _ in range(0, n, 64)], n)
+
+
+class SharedLedger(Ledger):
+    """The accounts inside a C run, and what C calls back for."""
+
+    evaluations = _field("evaluations")
+    best_fitness = _field("best_fitness")
+    target_deferred = _field("target_deferred")
+
+    def __init__(self, objective: Objective, budget: Budget, observer: Observer | None) -> None:
+        self._c = c = ffi.new("Run *")
+        super().__init__(budget, objective.sign)
+        self._objective, self._observer = objective, observer
+        c.n, c.words = objective.n, words_for(objective.n)
+        c.max_evaluations = budget.max_evaluations
+        c.target = math.nan if budget.target is None else budget.target
+        c.timed, c.observed = budget.max_seconds is not None, observer is not None
+        c.avx2 = lib.has_avx2() and not os.environ.get("LINKLEARN_PORTABLE")
+        self._strings = ffi.new("Word[]", c.words), ffi.new("Word[]", c.words)
+        c.best, c.scoring.scored = self._strings
+
+    @property
+    def best(self) -> Individual:
+        x = () if math.isnan(self.best_fitness) else unpack_bits(self._c.best, self._c.n)
+        return Individual(x, self.best_fitness)
+
+    @property
+    def history(self) -> list[tuple[int, float]]:
+        self._collect_improvements()
+        return self._history
+
+    def _collect_improvements(self) -> None:
+        with self.lock:
+            for new in self._c.improvements[0 : self._c.improvement_count]:
+                if not self._history or new.evaluation > self._history[-1][0]:  # after Ctrl-C
+                    self._add_to_history(new.evaluation, new.fitness)
+            self._c.improvement_count = 0
+
+    def _scored(self) -> Bits:
+        return unpack_bits(self._c.scoring.scored, self._c.n)
+
+    # Either the scoring of a built-in problem, or the array that a Python fitness gets a copy of.
+    _problem: object
+    _argument: Any
+
+
+@dataclass
+class NativeEvaluator:
+    """An evaluator that C holds: the gate, or the `part` that answers in its place."""
+
+    ledger: SharedLedger
+    twins: Mapping[object, Callable[..., Any]]
+    owned: object  # whatever C points into
+    part: Any = ffi.NULL
+
+    def __call__(self, x: Bits) -> float:
+        return float(self.call(lib.evaluate_once, bytes(x)))
+
+    def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Call a C kernel. If the run ended inside it, raise what the Python gate would have.
+
+        An argument that has a C form `c` is passed as that, and stays alive during the call.
+        """
+        ledger = self.ledger
+        c = ledger._c
+        with ledger.lock:
+            ledger.check_open()
+            try:
+                ledger.busy, c.part = True, self.part
+                result = function(c, *[getattr(each, "c", each) for each in arguments])
+            finally:
+                ledger.busy = False
+                ending = lib.leave_kernel(c)
+            if not ending:
+                return result
+            if ending in (lib.AT_TARGET, lib.AT_BUDGET):
+                ledger.stop("target" if ending == lib.AT_TARGET else "max_evaluations")
+        if ending == lib.OUT_OF_MEMORY:
+            raise MemoryError(f"the C core could not allocate memory in {function.__name__}")
+        # Python raised. Nothing is held if Ctrl-C struck the error handler itself.
+        raise vars(_raised).pop("error", KeyboardInterrupt())
+
+    @classmethod
+    def made_by(cls, run: Run, function: Callable[..., Any], *arguments: Any) -> Self:
+        """The part that a C function makes for a run, in an arena of its own."""
+        inner, arena = cast(NativeEvaluator, run.evaluator), new_arena()
+        return cls(
+            inner.ledger, inner.twins, (inner, arena), inner.call(function, arena, *arguments)
+        )
+
+
+def new_run(
+    objective: Objective,
+    seed: int,
+    budget: Budget,
+    observer: Observer | None,
+    edited: frozenset[str],
+) -> Run:
+    """A run whose kernels are their twins, but for those of the `edited` modules."""
+    ledger = SharedLedger(objective, budget, observer)
+    c, rng = ledger._c, SharedGenerator(ledger._c)
+    rng.state = seed
+    if problem := packed_problem(objective.fitness, edited):
+        ledger._problem = problem.install(c)
+        c.divisor = objective.sign * objective.fitness.scale  # type: ignore[attr-defined]
+    else:
+        ledger._argument = np.zeros(objective.n, dtype=np.int64)
+        c.scorer, c.argument = lib.BY_PYTHON, ffi.from_buffer("int64_t[]", ledger._argument)
+    # The ledger does not hold its own handle, so that a run is freed as soon as it is dropped.
+    handle = c.handle = ffi.new_handle(ledger)
+    gate = NativeEvaluator(ledger, twins_despite(edited), handle)
+    return Run(objective.n, rng, gate, ledger, Dispatcher(ledger, "c"))
+
+
+@twin
+def memory(inner: Run, capacity: int) -> Evaluator:
+    return NativeEvaluator.made_by(inner, lib.new_memory, max(capacity, 1))
+
+
+# The calls from C back into Python. Each reports an exception by returning NaN or false, and
+# `onerror` holds it until `call` raises it. A try block would miss a Ctrl-C on entry.
+_raised = threading.local()
+_MACHINE_NUMBERS = frozenset({float, np.float64, np.float32, np.int64})
+
+
+def _hold(kind: object, error: BaseException, traceback: Any) -> None:
+    _raised.error = error.with_traceback(traceback)
+
+
+def python_fitness(handle: Any) -> float:
+    ledger = ffi.from_handle(handle)
+    objective: Objective = ledger._objective
+    value = objective.fitness(ledger._argument.copy())
+    if type(value) in _MACHINE_NUMBERS and abs(number := float(value)) < EXACT_INTEGERS:
+        return objective.sign * number  # the usual case, without a further call
+    return objective.convert(value, ledger._scored, ledger.best_fitness)
+
+
+def python_poll(handle: Any) -> bool:
+    ledger = ffi.from_handle(handle)
+    ledger._collect_improvements()
+    ledger.check_time()
+    return True
+
+
+def python_observe(handle: Any, fitness: float) -> bool:
+    ledger = ffi.from_handle(handle)
+    ledger._observer(ledger._scored(), fitness)
+    return True
+
+
+ffi.def_extern(error=math.nan, onerror=_hold)(python_fitness)
+ffi.def_extern(error=False, onerror=_hold)(python_poll)
+ffi.def_extern(error=False, onerror=_hold)(python_observe)

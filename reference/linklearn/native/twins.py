@@ -1,0 +1,90 @@
+"""The table of twins. A twin stands in only for the source that it was checked against.
+
+`checked.json` has a digest of each module of that source, from `tests/registry/check_twins.py`.
+"""
+
+import json
+import os
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+from linklearn.core.definitions import Definitions
+from linklearn.core.kernel import KERNEL_LOOPS, KERNELS, Declined
+from linklearn.evaluation.memory import memory
+from linklearn.native.sources import path_of, python_digest, with_imports
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+CHECKED = Path(__file__).with_name("checked.json")
+
+GATE_SOURCE = "linklearn.evaluation.gate", "linklearn.core.generator"
+"""What every run on C does in C."""
+
+SCORING_SOURCE = "linklearn.problems.hierarchy", "linklearn.problems.sum_of_terms"
+"""What C does when it scores a built-in problem."""
+
+TWINS: dict[object, Callable[..., Any]] = {}
+SOURCES: dict[object, tuple[str, ...]] = {}
+"""The modules whose work each twin does, with all that they import."""
+
+
+def twin(wrapper: F, also: Callable[..., object] | None = None) -> F:
+    """Mark the wrapper that stands in on the C backend for the reference function of its name.
+
+    The twin does the work of the reference's module, and of the one that defines `also`.
+    """
+    reference = (KERNELS | KERNEL_LOOPS | {"memory": memory})[wrapper.__name__]
+    TWINS[reference] = wrapper
+    SOURCES[reference] = reference.__module__, (also or reference).__module__
+    return wrapper
+
+
+def edited_modules() -> frozenset[str]:
+    """The checked modules that have since changed, on disk or in this process."""
+    if os.environ.get("LINKLEARN_TRUST_TWINS"):
+        return frozenset()
+    on_disk, definitions = _checked()
+    return on_disk | definitions.replaced()
+
+
+@cache
+def twins_despite(edited: frozenset[str]) -> Mapping[object, Callable[..., Any]]:
+    """The twins. Those whose source is among the edited modules say so, and decline."""
+    return {
+        reference: partial(_decline, edits) if edits else wrapper
+        for reference, wrapper in TWINS.items()
+        for edits in [edits_in(SOURCES[reference], edited)]
+    }
+
+
+@cache
+def edits_in(source: tuple[str, ...], edited: frozenset[str]) -> frozenset[str]:
+    """Those of the edited modules that some source consists of."""
+    return edited and edited & with_imports(*source)
+
+
+def report(edits: frozenset[str]) -> None:
+    """Say, once for each module, why a run has become slow."""
+    for module in sorted(edits):
+        warn_once(f"{path_of(module)} has been edited, so the steps that use it run in Python")
+
+
+@cache
+def warn_once(message: str) -> None:
+    import logging
+
+    logging.getLogger("linklearn").warning("linklearn: %s", message)
+
+
+def _decline(edits: frozenset[str], /, *args: object, **kwargs: object) -> NoReturn:
+    report(edits)
+    raise Declined
+
+
+@cache
+def _checked() -> tuple[frozenset[str], Definitions]:
+    digests: dict[str, str] = json.loads(CHECKED.read_text("utf-8"))
+    changed = (module for module, digest in digests.items() if python_digest(module) != digest)
+    return frozenset(changed), Definitions(digests)
