@@ -89,6 +89,8 @@ nav:
           - Problems: source/problems.md
           - Core: source/core.md
           - Lab: source/lab.md
+          - Theses: source/theses.md
+          - Pictures: source/pictures.md
 
 theme:
   name: material

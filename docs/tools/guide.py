@@ -6,30 +6,15 @@ that `linklearn reproduce` knows gets its command and its file, and a title if i
 """
 
 import html
+import inspect
 import re
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 import source
 from latex2mathml.converter import convert
 
 from linklearn.lab import catalogue
-
-EXPERIMENTS = "linklearn.lab.experiments"
-
-experiments = cache(catalogue)
-
-
-@cache
-def declared_in() -> dict[str, str]:
-    """The file that declares each experiment."""
-    return {
-        experiment.name: path.name
-        for path in (source.PACKAGE / "lab" / "experiments").glob("[a-z]*.py")
-        for experiment in getattr(import_module(f"{EXPERIMENTS}.{path.stem}"), "EXPERIMENTS", [])
-    }
 
 
 @dataclass
@@ -73,7 +58,7 @@ def page(thesis: str) -> str:
 
 
 def _row(thesis: str, entry: Entry) -> str:
-    experiment = experiments().get(f"{thesis}-{entry.slug}")
+    experiment = catalogue().get(f"{thesis}-{entry.slug}")
     about = html.escape(entry.about or (experiment.title if experiment else ""))
     results = f"results/{thesis}"
     if experiment and (source.ROOT / "docs" / results / f"{experiment.name}.md").exists():
@@ -83,9 +68,10 @@ def _row(thesis: str, entry: Entry) -> str:
         about = f'<a href="../../{path}/{"#" * bool(anchor)}{anchor}">{about}</a>'
     if entry.formula:
         about += f'<span class="formula">{convert(entry.formula, display="block")}</span>'
+    declared_in = [Path(inspect.getfile(experiment.function)).name] if experiment else []
     code = [
         _link(name, f"<code>{name if name.endswith(('.py', '.c')) else name.split('.')[-1]}</code>")
-        for name in entry.code.split() + ([declared_in()[experiment.name]] if experiment else [])
+        for name in entry.code.split() + declared_in
     ]
     checks = [_link(test_name(name), _as_words(name)) for name in entry.tests.split()]
     if experiment:

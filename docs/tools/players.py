@@ -10,8 +10,8 @@ import linklearn as ll
 from linklearn.algorithms.optimal_mixing.information import UNRELATED, joint_entropy, scaled_vi
 from linklearn.algorithms.optimal_mixing.linkage_tree import LinkageTree
 from linklearn.algorithms.schema_grammar.grammar import Grammar
-from linklearn.lab.pictures.blocks import stack, tea_blocks
-from linklearn.lab.pictures.linkage import tree_layout
+from linklearn.pictures.blocks import stack, tea_blocks
+from linklearn.pictures.linkage import tree_layout
 
 BIT = ("zero", "one")
 

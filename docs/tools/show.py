@@ -16,7 +16,7 @@ import linklearn
 from linklearn import ALGORITHMS
 from linklearn.api import algorithm_parameters
 from linklearn.core.parameters import REQUIRED, parameters_of
-from linklearn.lab.pictures.canvas import render
+from linklearn.pictures.files import render
 from linklearn.problems import PROBLEMS
 
 ROOT = Path(__file__).parents[2]

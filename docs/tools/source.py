@@ -21,6 +21,8 @@ PAGES = {name: f"algorithms/{name}" for name in FAMILIES.split()} | {
     "core": "core",
     "problems": "problems",
     "lab": "lab",
+    "theses": "theses",
+    "pictures": "pictures",
 }
 """Each page in docs/source/, and the folder of the package and of the tests that it shows."""
 
@@ -53,7 +55,7 @@ def _places() -> dict[str, list[str]]:
             places.setdefault(path.name, []).append(f"{page}/#{_anchor(path)}")
             for name in definitions(path):
                 # An experiment's helpers have everyday names, so they need their module's.
-                for key in [f"{path.stem}.{name}"] + [name] * (path.parent.name != "experiments"):
+                for key in [f"{path.stem}.{name}"] + [name] * (path.parent.name != "theses"):
                     places.setdefault(key, []).append(f"{page}/#{_anchor(path)}.{name}")
     return places
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from linklearn.lab import reproduce as reproduce
     from linklearn.models import infer_grammar as infer_grammar
     from linklearn.models import linkage_tree as linkage_tree
-    from linklearn.plotting import plot as plot
+    from linklearn.pictures.figures import plot as plot
     from linklearn.problems import load as load
     from linklearn.problems import problem as problem
 
@@ -35,7 +35,7 @@ _NAMES = {
     "core.run": ["Run", "State"],
     "lab": ["bisect", "compare", "repeat", "reproduce"],
     "models": ["infer_grammar", "linkage_tree"],
-    "plotting": ["plot"],
+    "pictures.figures": ["plot"],
     "problems": ["load", "problem"],
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}

@@ -3,9 +3,9 @@
 from statistics import fmean
 
 from linklearn.lab.execution.runner import Runner
-from linklearn.lab.experiments.hammond_measures import TRAP, setups
 from linklearn.lab.measure import measure_runs
 from linklearn.lab.reporting.tables import Table
+from linklearn.theses.hammond_measures import TRAP, setups
 
 RULES = ("newest", "random", "oldest")
 

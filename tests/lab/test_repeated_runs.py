@@ -10,9 +10,8 @@ import numpy as np
 import pytest
 
 import linklearn as ll
-from linklearn.lab.execution.probes import Curve, mean_curve
+from linklearn.lab.execution.probes import Curve
 from linklearn.lab.execution.trials import Setup
-from linklearn.lab.reporting.samples import Sample
 from support import Recorder
 
 
@@ -140,17 +139,20 @@ def test_a_users_text_stays_text(tmp_path):
 
 
 def test_curves_follow_the_run():
-    def sample(quantity):
+    def growing(run):
+        population = []
+        while True:
+            population = population + [run.individual(run.rng.bits(run.n)) for _ in range(4)]
+            yield ll.State(population)
+
+    def curve(quantity):
         options = {"max_evaluations": 12, "target": None}
-        setup = Setup(fitness, 30, guess, options, probe=Curve(quantity, [1, 4, 7, 8, 99]))
-        return Sample(setup, [setup(1)])
+        setup = Setup(fitness, 30, growing, options, probe=Curve(quantity, [1, 4, 7, 8, 99]))
+        return setup(1).extra["curve"]
 
     fitness = Recorder(np.sum)
-    best = mean_curve(sample("best fitness"))
-    values = fitness.values[:12]
-    assert best == [max(values[:count]) for count in (1, 4, 7, 8, 12)]
-    first, second = np.mean(values[:4]), np.mean(values[4:8])
-    assert mean_curve(sample("mean fitness")) == [first] * 3 + [second] * 2
+    assert curve("best fitness") == [max(fitness.values[:count]) for count in (1, 4, 7, 8, 12)]
+    assert curve("population size") == [4, 4, 4, 8, 8]
 
 
 def test_a_single_run_imports_nothing_that_only_the_lab_needs():

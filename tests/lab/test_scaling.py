@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linklearn.lab import fit
-from linklearn.lab.experiments.burger_measures import EXPONENTS, published
+from linklearn.theses.burger_measures import EXPONENTS, published
 
 SIZES = [9, 18, 27, 54, 81]
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 
 import linklearn as ll
-from linklearn.lab.pictures.figures import DRAWERS
+from linklearn.pictures.figures import DRAWERS
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
 

@@ -20,6 +20,7 @@ from linklearn.cli.user_code import (
     split_settings,
 )
 from linklearn.core.parameters import unknown
+from linklearn.pictures.files import check_path
 
 
 def _option(help: str, *names: str, metavar: str = "N") -> Any:
@@ -160,10 +161,6 @@ def _experiment(
 
 def _check_outputs(paths: list[Path | None], plot: Path | None, sources: list[str]) -> None:
     """A file that cannot be written is refused before the work, not after it."""
-    from linklearn.lab.reporting.charts import PICTURE_FORMATS
-
-    if plot and plot.suffix.lower() not in PICTURE_FORMATS:
-        raise ValueError(f"the plot {plot} must end in {', '.join(PICTURE_FORMATS)}")
     files = [path.resolve() for path in paths if path]
     for file in files:
         if file.is_dir():
@@ -172,6 +169,8 @@ def _check_outputs(paths: list[Path | None], plot: Path | None, sources: list[st
             raise ValueError(f"{file} is named for two outputs")
         refuse_to_overwrite(file, sources)
         file.parent.mkdir(parents=True, exist_ok=True)
+    if plot:
+        check_path(plot)
 
 
 def _entries(texts: list[str], options: RunOptions) -> dict[str, Any]:

@@ -45,9 +45,8 @@ def reproduce(
         show=lambda each: print(each, end="\n\n", flush=True),
     )
     if len(done) > 1:
-        print(
-            Table([{"experiment": each.name, "claims": each.verdict} for each in done]), end="\n\n"
-        )
+        verdicts = [{"experiment": each.name, "claims": each.verdict} for each in done]
+        print(Table(verdicts), end="\n\n")
     if quick:
         print("With --quick, verdicts rest on few runs, and some will be wrong by chance.")
     print(f"The CSV, plot and verdicts are in {out}")

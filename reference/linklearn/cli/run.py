@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from linklearn import plotting
 from linklearn.api import maximize
 from linklearn.cli.options import (
     AlgorithmOption,
@@ -20,6 +19,7 @@ from linklearn.cli.options import (
 from linklearn.cli.user_code import describe, fitness_from
 from linklearn.core.plain import as_plain
 from linklearn.core.result import Result
+from linklearn.pictures.files import check_path
 
 JSON_VERSION = 1
 
@@ -41,8 +41,6 @@ def run(
 ) -> None:
     """Optimise a problem, an instance file, or a function of your own."""
     if plot is not None:
-        from linklearn.lab.pictures import check_path
-
         check_path(plot)
     try:
         # What a user's function prints must not end up inside the JSON.
@@ -69,8 +67,10 @@ def run(
 
 def draw(result: Result, path: Path) -> None:
     """Write the picture of a result that is already printed."""
+    from linklearn.pictures.figures import plot
+
     try:
-        plotting.plot(result, path)
+        plot(result, path)
     except Exception as error:
         raise ValueError(f"the run finished, but {path} was not written: {error}") from error
 

@@ -12,7 +12,7 @@ from linklearn.lab.entries import Entries, Entry, Sizes, setups_for
 from linklearn.lab.execution.runner import Runner
 from linklearn.lab.execution.trials import Setup, Source, seeds
 from linklearn.lab.measure import measure_runs, measure_sizes
-from linklearn.lab.reporting.samples import Results
+from linklearn.lab.reporting.results import Results
 
 RUNS = parameter("runs", Runs)
 

@@ -30,7 +30,7 @@ class Published:
 
 
 @dataclass(frozen=True)
-class Cell:
+class Cell(Published):
     """One algorithm on one problem size: the evaluations that its successful runs took.
 
     Attributes:
@@ -43,9 +43,6 @@ class Cell:
     climb: str
     problem: str
     n: int
-    population_size: int
-    mean: float
-    sd: float
     climbing: Published | None = None
     original: Published | None = None
 
@@ -63,10 +60,6 @@ class Cell:
             "finish_generation": self.algorithm == "ltga",
         }
 
-    def agrees_with(self, evaluations: Sequence[int]) -> bool:
-        """Whether these evaluations of successful runs reproduce the cell."""
-        return Published(self.population_size, self.mean, self.sd).agrees_with(evaluations)
-
 
 def cells() -> list[Cell]:
     """Every cell, in the order of the tables. Those that 4.4 and 4.5 repeat come once."""
@@ -78,4 +71,4 @@ def _cell(table: str, algorithm: str, climb: str, name: str, *numbers: str) -> C
     n, size, mean, sd, *more = [int(number) for number in numbers if number]
     climbing = Published(size, *more[:2]) if more else None
     original = Published(*more[2:]) if more else None
-    return Cell(table, algorithm, climb, name, n, size, float(mean), float(sd), climbing, original)
+    return Cell(size, float(mean), float(sd), table, algorithm, climb, name, n, climbing, original)

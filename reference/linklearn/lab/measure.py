@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from linklearn.lab.bisection import Protocol, bisection, mean_size
 from linklearn.lab.execution.runner import Runner, all_runs
 from linklearn.lab.execution.trials import Setup, seeds
-from linklearn.lab.reporting.samples import Results, Sample
+from linklearn.lab.reporting.results import Results
+from linklearn.lab.reporting.samples import Sample
 
 
 def measure_runs(

@@ -1,1 +1,1 @@
-"""Turning finished runs into statistics, tables, plots and verdicts."""
+"""Turning finished runs into statistics, tables and plots."""

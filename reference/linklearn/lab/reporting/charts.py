@@ -1,10 +1,8 @@
 """Plots, declared as data and drawn with matplotlib."""
 
 import math
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -13,8 +11,6 @@ from linklearn.lab.reporting.scaling import Fit
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-PICTURE_FORMATS = (".png", ".svg", ".pdf")
 
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#888888")
 _MARKERS = "os^Dv<>p"
@@ -68,17 +64,6 @@ def draw(charts: Sequence[Chart], title: str = "") -> "Figure":
         if title:
             figure.suptitle(title, fontsize=10, wrap=True)
     return figure
-
-
-def save(figure: "Figure", path: str | os.PathLike[str]) -> None:
-    """Write a figure. A PNG gets a palette, which makes it a third of the size."""
-    figure.savefig(path, dpi=100)
-    if Path(path).suffix.lower() == ".png":
-        from PIL import Image
-
-        with Image.open(path) as image:
-            compact = image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
-        compact.save(path, optimize=True)
 
 
 def _draw_chart(axes: Any, chart: Chart) -> None:

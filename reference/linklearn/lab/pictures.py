@@ -1,13 +1,13 @@
 """Pictures of models and runs, as matplotlib figures. `linklearn.plot` picks the right one."""
 
-from linklearn.lab.pictures.canvas import check_path, save
-from linklearn.lab.pictures.figures import (
+from linklearn.pictures.figures import (
     convergence,
     picture,
     schema_hierarchy,
     snapshots,
     weighted_blocks,
 )
+from linklearn.pictures.files import check_path, save
 
 __all__ = [
     "check_path",

@@ -15,17 +15,8 @@ from linklearn.algorithms.compositional.modules import ModulePool, VariablePool
 from linklearn.algorithms.distributions.marginal_product import MarginalProductModel
 from linklearn.algorithms.transitional.model import TeaModel
 from linklearn.algorithms.transitional.pool import Pool
-from linklearn.lab.pictures.canvas import (
-    FREE,
-    LINK,
-    ONE,
-    ZERO,
-    add_key,
-    counted,
-    dress,
-    label_variables,
-    side_by_side,
-)
+from linklearn.pictures.canvas import FREE, LINK, ONE, RULE, ZERO, add_key, counted, dress
+from linklearn.pictures.variables import label_variables, side_by_side
 
 _BACKGROUND = "#e9edf2"
 
@@ -55,7 +46,7 @@ def stack(blocks: Iterable[Block], order: Sequence[int]) -> Iterator[tuple[Block
 
 
 def draw_blocks(
-    panel: SubFigure, n: int, blocks: Iterable[Block], title: str, y_label: str
+    panel: SubFigure, blocks: Iterable[Block], n: int, title: str, unit: str = "probability"
 ) -> None:
     """Any blocks, with the variables in an order that keeps them in one piece."""
     visible = [block for block in blocks if block.height > 0]
@@ -73,17 +64,17 @@ def draw_blocks(
         outline = _corners(left, right, bottom, height)
         (modules if len(values) > 1 else genes).append(outline)
 
-    axes = dress(panel.add_subplot(facecolor=_BACKGROUND), title, y_label)
+    axes = dress(panel.add_subplot(facecolor=_BACKGROUND), title, unit)
     for value, colour in ((0, ZERO), (1, ONE), (None, FREE)):
         axes.add_collection(PolyCollection(fills[value], fc=colour, lw=0, antialiased=False))
     if n <= 128:
-        axes.add_collection(PolyCollection(genes, fc="none", ec="#8b95a3", lw=0.5))
+        axes.add_collection(PolyCollection(genes, fc="none", ec=RULE, lw=0.5))
     # A thin block gets a thin outline, which would otherwise hide it.
     widths = [min(1.2, 60 / n + 0.05, 40 * (box[2][1] - box[0][1]) / top) for box in modules]
     axes.add_collection(PolyCollection(modules, fc="none", ec=LINK, lw=widths or 0))
     axes.set_ylim(0, top or 1)
     label_variables(axes, order)
-    add_key(axes, {"0": ZERO, "1": ONE} | ({"unspecified": FREE} if fills[None] else {}))
+    add_key(axes, unspecified=bool(fills[None]))
 
 
 def _columns(n: int, blocks: Sequence[Block]) -> list[int]:
@@ -111,7 +102,7 @@ def draw_vector(panel: SubFigure, probabilities: Sequence[float]) -> None:
         for i, p in enumerate(probabilities)
         for value, chance in ((0, 1 - p), (1, p))
     ]
-    draw_blocks(panel, len(probabilities), blocks, "Probability vector", "probability")
+    draw_blocks(panel, blocks, len(probabilities), "Probability vector")
 
 
 def draw_marginal_product(panel: SubFigure, model: MarginalProductModel) -> None:
@@ -122,13 +113,13 @@ def draw_marginal_product(panel: SubFigure, model: MarginalProductModel) -> None
         for setting, count in marginal.counts.items()
     ]
     title = f"Marginal product model: {counted(len(model.marginals), 'group')}"
-    draw_blocks(panel, model.n, blocks, title, "probability")
+    draw_blocks(panel, blocks, model.n, title)
 
 
 def draw_seam_modules(panel: SubFigure, pool: ModulePool) -> None:
     """SEAM weighs all its modules alike."""
     blocks = [Block(dict(module), 1) for module in pool.modules]
-    draw_blocks(panel, pool.n, blocks, f"SEAM: {counted(len(blocks), 'module')}", "equal weights")
+    draw_blocks(panel, blocks, pool.n, f"SEAM: {counted(len(blocks), 'module')}", "equal weights")
     panel.axes[0].set_yticks([])
 
 
@@ -139,8 +130,7 @@ def draw_hga_modules(panel: SubFigure, pool: VariablePool) -> None:
         for module in pool.modules
         for setting in module.settings
     ]
-    title = f"HGA: {counted(len(pool.modules), 'module')}"
-    draw_blocks(panel, pool.n, blocks, title, "probability")
+    draw_blocks(panel, blocks, pool.n, f"HGA: {counted(len(pool.modules), 'module')}")
 
 
 def tea_blocks(pool: Pool) -> list[Block]:
@@ -155,4 +145,4 @@ def draw_tea_pool(panel: SubFigure, model: TeaModel) -> None:
     """Figure 4.2: the genes, and the modules on top of them."""
     pool = model.pool
     title = f"TEA's pool: genes and {counted(len(pool.modules), 'module')}"
-    draw_blocks(panel, pool.n, tea_blocks(pool), title, "frequency (area is weight)")
+    draw_blocks(panel, tea_blocks(pool), pool.n, title, "frequency (area is weight)")

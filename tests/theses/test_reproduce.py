@@ -6,11 +6,15 @@ from dataclasses import replace
 import pytest
 
 import linklearn as ll
+from linklearn.lab.execution.fingerprint import Fingerprints
+from linklearn.lab.execution.probes import Curve, first_population
 from linklearn.lab.execution.trials import Setup, Trial
-from linklearn.lab.experiments import burger_measures
-from linklearn.lab.experiments.burger_sg_trap import FindsLocalOptima
-from linklearn.lab.reporting.claims import Judge
-from linklearn.lab.reporting.samples import Results, Sample
+from linklearn.lab.reporting.results import Results
+from linklearn.lab.reporting.samples import Sample
+from linklearn.theses import burger_measures
+from linklearn.theses.burger_sg_trap import FindsLocalOptima
+from linklearn.theses.hammond_snapshots import snapshots
+from linklearn.theses.rules import Judge
 from support import needs_c
 
 BURGER = [f"burger-table-4.{i}" for i in range(1, 8)]
@@ -86,6 +90,25 @@ def test_finding_the_local_optima_agrees_with_the_grammars_own_patterns(seed):
     optima = {"#" * i + bit * 3 + "#" * (6 - i) for i in (0, 3, 6) for bit in "01"}
     found = optima <= set(map(grammar.pattern, grammar.S))
     assert FindsLocalOptima(3)(search()) == {"solved": found}
+
+
+@pytest.mark.parametrize(
+    ("probe", "digest"),
+    [
+        (first_population, "a939b66bf32f7ee1"),
+        (Curve("best fitness", [10]), "a46b0854910715e9"),
+        (FindsLocalOptima(3), "15c2f94184c9322c"),
+        (snapshots, "faeb0b90eef80be6"),
+    ],
+)
+def test_a_probe_keeps_the_digest_that_its_saved_runs_have(probe, digest):
+    assert Fingerprints()(probe) == digest
+
+
+@needs_c
+def test_a_probe_of_the_theses_reaches_other_workers():
+    one, two = (ll.reproduce("hammond-figure-5.15", runs=2, workers=count) for count in (1, 2))
+    assert one[0].markdown() == two[0].markdown()
 
 
 @needs_c

@@ -6,10 +6,13 @@ import pytest
 
 import linklearn as ll
 from linklearn.lab.execution.trials import Trial
-from linklearn.lab.experiments import hammond_measures as rules
-from linklearn.lab.experiments.hammond_snapshots import MOMENTS, STRIDE, holders, snapshots
-from linklearn.lab.reporting.claims import Judge
-from linklearn.lab.reporting.samples import Results, Sample
+from linklearn.lab.reporting.results import Results
+from linklearn.lab.reporting.samples import Sample
+from linklearn.theses import rules
+from linklearn.theses.hammond_measures import TRAP, setups
+from linklearn.theses.hammond_reports import mean_curve
+from linklearn.theses.hammond_snapshots import MOMENTS, STRIDE, holders, snapshots
+from linklearn.theses.rules import Judge
 from support import needs_c
 
 FIGURES = [1, 2, 3, *range(5, 12), *range(13, 25), 27]
@@ -19,7 +22,7 @@ def sample(evaluations, failures=0, label="a", n=8):
     """Solved runs, and failed ones that gave up after one evaluation of a budget of 1,000."""
     outcomes = [(True, count) for count in evaluations] + [(False, 1)] * failures
     trials = [Trial(0, solved, count, 0.0, 0, "", 0.0) for solved, count in outcomes]
-    return Sample(rules.setups(label, "rmhc", "onemax", [n], 1000)[0], trials)
+    return Sample(setups(label, "rmhc", "onemax", [n], 1000)[0], trials)
 
 
 def test_every_experiment_of_hammond_has_a_name():
@@ -47,12 +50,18 @@ def test_the_rules_for_shares_ratios_and_growth():
     assert rules.rises("", "", [1, 2, 3]).holds and not rules.rises("", "", [1, 2, 2]).holds
     assert not rules.always_solves("", [sample([1]), sample([1], failures=1)]).holds
     powers = Results([sample([n**c], label=f"{c}", n=n) for c in (1, 2) for n in (4, 8)])
-    claim = rules.scales_better(Judge(powers), "", "2", "1")
+    claim = Judge(powers).less_steep("", "2", "1")
     assert (claim.measured, claim.verdict) == ("2 n^2.00, 1 n^1.00", "FAILS")
 
 
+def test_a_mean_curve_is_the_mean_of_the_runs_at_each_point():
+    (setup,) = setups("a", "rmhc", "onemax", [8], 12, "best fitness")
+    trials = [Trial(0, True, 12, 0.0, 0, "", 0.0, {"curve": each}) for each in ([1, 2], [3, 8])]
+    assert mean_curve(Sample(setup, trials)) == {10: 2, 12: 5}
+
+
 def test_the_trap_is_the_one_of_section_5_5_1():
-    trap = ll.problem(rules.TRAP, n=4)
+    trap = ll.problem(TRAP, n=4)
     assert [trap([1] * ones + [0] * (4 - ones)) for ones in range(5)] == [4, 3, 2, 1, 5]
 
 
@@ -61,7 +70,7 @@ def test_holders_counts_whole_blocks_in_place():
 
 
 def test_snapshots_show_the_population_after_that_many_iterations():
-    trap = ll.problem(rules.TRAP, n=16)
+    trap = ll.problem(TRAP, n=16)
     options = {"algorithm": "pbs", "population_size": 5, "seed": 3, "max_evaluations": 150}
     seen = snapshots(ll.steps(trap, generation_length=STRIDE, **options))["populations"]
     single_steps = list(ll.steps(trap, generation_length=1, **options))

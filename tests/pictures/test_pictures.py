@@ -10,8 +10,8 @@ import pytest
 import linklearn as ll
 from cli.commands import invoke
 from linklearn.lab import pictures
-from linklearn.lab.pictures.canvas import side_by_side
-from linklearn.lab.pictures.figures import DRAWERS
+from linklearn.pictures.figures import DRAWERS
+from linklearn.pictures.variables import side_by_side
 
 TRAP = ll.problem("trap:n=12,k=3,shuffle=2")
 ONE_FOR_EACH_MODEL = "family-ga umda ecga seam hga pbs tea ltga lnga sg-v1.1 p3 network"
@@ -146,7 +146,7 @@ def test_a_bad_path_is_refused_before_the_run(tmp_path, name, cause):
 
 
 def test_a_picture_that_fails_loses_neither_the_result_nor_an_older_file(tmp_path, monkeypatch):
-    monkeypatch.setattr("linklearn.lab.pictures.canvas.render", lambda *_: 1 / 0)
+    monkeypatch.setattr("linklearn.pictures.files.render", lambda *_: 1 / 0)
     (tmp_path / "a.png").write_text("older")
     ran = invoke("run onemax:n=8 --plot", tmp_path / "a.png")
     assert (ran.status, (tmp_path / "a.png").read_text()) == (2, "older")

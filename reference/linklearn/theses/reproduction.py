@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,9 +17,10 @@ from linklearn.core.parameters import unknown
 from linklearn.lab.api import RUNS
 from linklearn.lab.bisection import Protocol
 from linklearn.lab.execution.runner import Runner
-from linklearn.lab.reporting.charts import draw, save
+from linklearn.lab.reporting.charts import draw
 from linklearn.lab.reporting.tables import Table, csv_text, escaped
-from linklearn.lab.study import Experiment, Report, Study
+from linklearn.pictures.files import save
+from linklearn.theses.study import EXPERIMENTS, Experiment, Report, Study
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,17 +30,15 @@ RESULTS_FILE = "runs.jsonl"
 
 @cache
 def catalogue() -> dict[str, Experiment]:
-    """Every experiment by name: the `EXPERIMENTS` of the modules in `lab/experiments/`."""
-    package = import_module("linklearn.lab.experiments")
-    found: list[Experiment] = []
-    for module in iter_modules(package.__path__):
-        found += getattr(import_module(f"{package.__name__}.{module.name}"), "EXPERIMENTS", [])
+    """Every experiment by name."""
+    for module in iter_modules([str(Path(__file__).parent)]):
+        import_module(f"{__package__}.{module.name}")  # which declares its experiments
 
     def order(each: Experiment) -> tuple[str, bool, list[int]]:
         numbers = [int(number) for number in re.findall(r"\d+", each.name)]
         return each.name.partition("-")[0], "figure" in each.name, numbers
 
-    return {each.name: each for each in sorted(found, key=order)}
+    return {each.name: each for each in sorted(EXPERIMENTS, key=order)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,11 +59,9 @@ class Reproduction:
     @property
     def verdict(self) -> str:
         """How many of its claims hold."""
-        verdicts = [claim.holds for claim in self.report.claims]
-        counts = {"holding": True, "FAILING": False, "untested": None}
-        return ", ".join(
-            f"{verdicts.count(v)} {word}" for word, v in counts.items() if v in verdicts
-        )
+        counts = Counter(claim.holds for claim in self.report.claims)
+        words = {True: "holding", False: "FAILING", None: "untested"}
+        return ", ".join(f"{counts[v]} {word}" for v, word in words.items() if counts[v])
 
     def plot(self) -> "Figure":
         plot = self.report.plot
@@ -89,7 +87,7 @@ class Reproduction:
         """Write NAME.csv, NAME.md and NAME.png."""
         (folder / f"{self.name}.csv").write_text(self.csv(), "utf-8")
         (folder / f"{self.name}.md").write_text(self.markdown(), "utf-8")
-        save(self.plot(), folder / f"{self.name}.png")
+        save(self.plot(), folder / f"{self.name}.png", compact=True)
 
     def _reduced(self) -> list[str]:
         return [f"Reduced: {'; '.join(self.reductions)}."] if self.reductions else []

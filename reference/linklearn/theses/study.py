@@ -1,6 +1,6 @@
-"""What a thesis's experiment is declared with: a `Study` to measure in, and a `Report`."""
+"""What an experiment is: a function that measures in a `Study`, and yields its `Findings`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
@@ -9,29 +9,15 @@ from linklearn.lab.execution.runner import Runner
 from linklearn.lab.execution.trials import Setup
 from linklearn.lab.measure import measure_runs, measure_sizes
 from linklearn.lab.reporting.charts import Chart
-from linklearn.lab.reporting.samples import Results
+from linklearn.lab.reporting.results import Results
 from linklearn.lab.reporting.tables import Row, Table
+from linklearn.theses.rules import Claim
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Claim:
-    """Something that a thesis says, what was measured, and whether that bears it out.
-
-    `holds` is None where the measurements cannot tell, as when a size was left out.
-    """
-
-    published: str
-    measured: str
-    holds: bool | None
-
-    @property
-    def verdict(self) -> str:
-        return "untested" if self.holds is None else "holds" if self.holds else "FAILS"
+F = TypeVar("F", bound=Callable[..., "Findings"])
 
 
 @dataclass(frozen=True)
@@ -48,7 +34,11 @@ class Report:
     rows: Sequence[Row]
     table: Table
     plot: Sequence[Chart] | Callable[[], "Figure"]
-    claims: Sequence[Claim]
+    claims: Sequence[Claim] = ()
+
+
+Findings = Iterator[Claim | Report]
+"""A verdict on each of the thesis's claims, and one report of the numbers."""
 
 
 @dataclass
@@ -111,4 +101,24 @@ class Experiment:
 
     name: str
     title: str
-    measure: Callable[[Study], Report]
+    function: Callable[..., Findings]
+    arguments: tuple[object, ...]
+
+    def measure(self, study: Study) -> Report:
+        """Its report, with its claims."""
+        findings = list(self.function(study, *self.arguments))
+        (report,) = (each for each in findings if isinstance(each, Report))
+        return replace(report, claims=[each for each in findings if isinstance(each, Claim)])
+
+
+EXPERIMENTS: list[Experiment] = []
+
+
+def experiment(name: str, title: str, *arguments: object) -> Callable[[F], F]:
+    """Declare the function below as an experiment. It is called with a study and `arguments`."""
+
+    def declare(function: F) -> F:
+        EXPERIMENTS.append(Experiment(name, title, function, arguments))
+        return function
+
+    return declare

@@ -5,18 +5,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import SubFigure
 
 from linklearn.algorithms.schema_grammar.grammar import Grammar
-from linklearn.lab.pictures.canvas import (
-    FREE,
-    LINK,
-    MOST_LABELS,
-    ONE,
-    ZERO,
-    add_key,
-    cells_of,
-    counted,
-    dress,
-    show_rows,
-)
+from linklearn.pictures.canvas import LINK, add_key, counted, dress
+from linklearn.pictures.variables import MOST_LABELS, cells_of, show_rows
 
 
 def draw_hierarchy(panel: SubFigure, grammar: Grammar, symbol: str = "g0") -> None:
@@ -26,7 +16,7 @@ def draw_hierarchy(panel: SubFigure, grammar: Grammar, symbol: str = "g0") -> No
     cells = cells_of([dict(grammar.expand(name)) for name in rows], grammar.n)
     show_rows(axes, cells, len(rows), grammar.n)
     dress(axes, f"Grammar: {symbol} and its {counted(len(rows) - 1, 'schema', 'schemata')}")
-    add_key(axes, {"0": ZERO, "1": ONE, "unspecified": FREE})
+    add_key(axes, unspecified=True)
     named = list(rows)[: MOST_LABELS if len(rows) <= MOST_LABELS else 1]
     axes.set_yticks(range(len(named)), named, fontsize=8 if len(named) <= 20 else 6)
 

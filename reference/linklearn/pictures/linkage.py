@@ -13,15 +13,10 @@ from matplotlib.ticker import MaxNLocator
 from linklearn.algorithms.optimal_mixing.family import Family
 from linklearn.algorithms.optimal_mixing.linkage_tree import LinkageTree
 from linklearn.algorithms.parameterless.pyramid import PyramidModel
-from linklearn.lab.pictures.canvas import (
-    BLUE,
-    LINK,
+from linklearn.pictures.canvas import BLUE, LINK, ONE, ZERO, counted, dress
+from linklearn.pictures.variables import (
     MOST_CELLS,
-    ONE,
-    ZERO,
     cells_of,
-    counted,
-    dress,
     label_variables,
     show_rows,
     side_by_side,

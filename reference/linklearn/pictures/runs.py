@@ -11,7 +11,8 @@ from matplotlib.ticker import MaxNLocator
 from linklearn.algorithms.baselines.family_ga import Census
 from linklearn.core.bits import Individual, as_population
 from linklearn.core.result import Result
-from linklearn.lab.pictures.canvas import BLUE, ONE, ZERO, add_key, counted, dress, show_rows
+from linklearn.pictures.canvas import BLUE, add_key, counted, dress
+from linklearn.pictures.variables import show_rows
 
 MOST_IN_LEGEND = 10
 
@@ -22,9 +23,9 @@ def draw_strings(axes: Axes, population: Sequence[Any]) -> list[float]:
     if len(population) and all(isinstance(member, Individual) for member in population):
         population = sorted(population, key=lambda member: -member.fitness)
         fitness = [member.fitness for member in population]
-        bits = np.array([member.x for member in population], dtype=np.float32)
     else:
-        bits = np.array([member.x for member in as_population(population)], dtype=np.float32)
+        population = as_population(population)
+    bits = np.array([member.x for member in population], dtype=np.float32)
     show_rows(axes, bits, *bits.shape)
     axes.set_yticks([])
     return fitness
@@ -34,7 +35,7 @@ def draw_population(panel: SubFigure, population: Sequence[Any]) -> None:
     """The strings, with their fitness beside them."""
     axes, side = panel.subplots(1, 2, width_ratios=(6, 1), sharey=True)
     fitness = draw_strings(axes, population)
-    add_key(dress(axes, f"Population of {len(population):,}"), {"0": ZERO, "1": ONE})
+    add_key(dress(axes, f"Population of {len(population):,}"))
     if fitness:
         side.plot(
             _finite(fitness), range(len(fitness)), "o", color=BLUE, markersize=2.5, clip_on=False

@@ -1,10 +1,11 @@
 """Whole figures, and which panel draws which model."""
 
 import math
+import os
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.figure import Figure, SubFigure
@@ -20,15 +21,16 @@ from linklearn.algorithms.schema_grammar.grammar import Grammar
 from linklearn.algorithms.transitional.model import TeaModel
 from linklearn.algorithms.transitional.pbs import SamplingVector
 from linklearn.core.result import Result, Step
-from linklearn.lab.pictures import blocks, linkage, runs, schemata
-from linklearn.lab.pictures.canvas import Picture, dress, panels
-from linklearn.lab.reporting.samples import Results
+from linklearn.pictures import blocks, linkage, runs, schemata
+from linklearn.pictures.canvas import Picture, dress
+from linklearn.pictures.files import check_path, save
 from linklearn.problems import InteractionNetwork, Polyhierarchy, Problem
 
-Panel = tuple[Callable[[SubFigure], None], float]
-"""What draws a panel, and the panel's height in inches."""
+Drawer = Callable[[SubFigure, Any], None]
+Panel = tuple[Drawer, Any, float]
+"""What draws a panel, what it shows, and its height in inches."""
 
-DRAWERS: dict[type, tuple[Callable[[SubFigure, Any], None], float]] = {
+DRAWERS: dict[type, tuple[Drawer, float]] = {
     Grammar: (schemata.draw_hierarchy, 3.6),
     LinkageTree: (linkage.draw_tree, 2.8),
     PyramidModel: (linkage.draw_pyramid, 2.8),
@@ -49,18 +51,42 @@ DRAWERS: dict[type, tuple[Callable[[SubFigure, Any], None], float]] = {
 MOST_SNAPSHOTS = 12
 
 
+def plot(
+    subject: Any, path: str | os.PathLike[str] | None = None, *, title: str | None = None
+) -> Figure:
+    """Draw a model, a result, a step, a population or a problem.
+
+    A result shows its last model and its convergence, and a step its model and its population.
+    A list of steps gives snapshots of the population, and a list of results their convergence.
+    The figure shows itself in a notebook, and pyplot knows nothing of it.
+
+    Args:
+        subject: What to draw.
+        path: A `.png`, `.svg` or `.pdf` file to write as well.
+        title: A heading in place of the usual one.
+    """
+    if path is not None:
+        check_path(path)
+    figure = picture(subject)
+    if title is not None:
+        figure.suptitle(title, parse_math=False)
+    if path is not None:
+        save(figure, path)
+    return figure
+
+
 def picture(subject: Any) -> Figure:
     """The picture that suits anything that `linklearn.plot` takes."""
     if isinstance(subject, Result):
         title = f"{subject.algorithm}: {runs.summary(subject.fitness, subject.evaluations)}"
-        course = partial(runs.draw_convergence, results=[subject])
-        return _figure([*_model_panel(subject.model, subject.x), (course, 2.3)], title)
+        course = runs.draw_convergence, [subject], 2.3
+        return _figure(*_model_panel(subject.model, subject.x), course, title=title)
     if isinstance(subject, Step):
         return _step_picture(subject)
-    if isinstance(subject, Results):
-        return subject.plot()
+    if hasattr(subject, "charts"):  # the lab's `Results`, which draw themselves
+        return cast(Figure, subject.plot())
     if panel := _model_panel(subject):
-        return _figure(panel)
+        return _figure(*panel)
     if not isinstance(subject, Iterable) or isinstance(subject, str | bytes | Mapping):
         raise TypeError(
             "can plot a model, a result, a step, a population or a problem, "
@@ -71,7 +97,7 @@ def picture(subject: Any) -> Figure:
         return convergence(items)
     if items and all(isinstance(item, Step) for item in items):
         return snapshots(_spread(items))
-    return _figure([(partial(runs.draw_population, population=items), 3)])
+    return _figure((runs.draw_population, items, 3))
 
 
 def convergence(results: Iterable[Result]) -> Figure:
@@ -79,7 +105,7 @@ def convergence(results: Iterable[Result]) -> Figure:
     results = list(results)
     if not results:
         raise ValueError("there is no result to plot")
-    return _figure([(partial(runs.draw_convergence, results=results), 3.4)])
+    return _figure((runs.draw_convergence, results, 3.4))
 
 
 def snapshots(populations: Iterable[Step] | Mapping[str, Sequence[Any]]) -> Figure:
@@ -107,7 +133,7 @@ def snapshots(populations: Iterable[Step] | Mapping[str, Sequence[Any]]) -> Figu
 
 def schema_hierarchy(grammar: Grammar, symbol: str = "g0") -> Figure:
     """An individual or a schema, and the schemata it is made of (Burger 2015, Figure 3.1)."""
-    return _figure([(partial(schemata.draw_hierarchy, grammar=grammar, symbol=symbol), 3.6)])
+    return _figure((partial(schemata.draw_hierarchy, symbol=symbol), grammar, 3.6))
 
 
 def weighted_blocks(weights: Mapping[str, float], title: str = "") -> Figure:
@@ -121,30 +147,27 @@ def weighted_blocks(weights: Mapping[str, float], title: str = "") -> Figure:
     if any(weight < 0 or not alleles for alleles, weight in model.effects):
         raise ValueError("a block needs at least one value, and a weight of 0 or more")
     stack = [blocks.Block(dict(alleles), float(weight)) for alleles, weight in model.effects]
-    return _figure([(lambda panel: blocks.draw_blocks(panel, model.n, stack, title, "weight"), 3)])
+    return _figure((partial(blocks.draw_blocks, n=model.n, title=title, unit="weight"), stack, 3))
 
 
 def _step_picture(step: Step) -> Figure:
     parts = _model_panel(step.model, step.best_x)
     if population := step.population:
-        parts.append((partial(runs.draw_population, population=population), 2.6))
+        parts.append((runs.draw_population, population, 2.6))
     if not parts:
         raise ValueError("this step has neither a population nor a model to plot")
     summary = runs.summary(step.best_fitness, step.evaluations)
-    return _figure(parts, f"Generation {step.generation:,}: {summary}")
+    return _figure(*parts, title=f"Generation {step.generation:,}: {summary}")
 
 
 def _model_panel(model: Any, best: Any = ()) -> list[Panel]:
     """The model's panel, if it has one. A grammar shows its individual nearest to `best`."""
-    for kind, (drawer, height) in DRAWERS.items():
+    for kind, (draw, height) in DRAWERS.items():
         if isinstance(model, kind):
-            options = {"symbol": _nearest(model, best)} if kind is Grammar and len(best) else {}
-            return [(partial(_draw_model, drawer, model, options), height)]
+            if kind is Grammar and len(best):
+                draw = partial(schemata.draw_hierarchy, symbol=_nearest(model, best))
+            return [(draw, model, height)]
     return []
-
-
-def _draw_model(drawer: Any, model: Any, options: dict[str, str], panel: SubFigure) -> None:
-    drawer(panel, model, **options)
 
 
 def _nearest(grammar: Any, x: Any) -> str:
@@ -161,10 +184,13 @@ def _spread(steps: list[Step]) -> list[Step]:
     return [steps[round(i)] for i in chosen]
 
 
-def _figure(parts: Sequence[Panel], title: str = "") -> Figure:
-    figure, places = panels(*(height for _, height in parts))
-    for (draw, _), place in zip(parts, places, strict=True):
-        draw(place)
+def _figure(*panels: Panel, title: str = "") -> Figure:
+    """The panels, one above the other."""
+    heights = [height for _, _, height in panels]
+    figure = Picture(figsize=(7, sum(heights)), layout="constrained")
+    grid = figure.add_gridspec(len(panels), 1, height_ratios=heights)
+    for row, (draw, subject, _) in enumerate(panels):
+        draw(figure.add_subfigure(grid[row]), subject)
     if title:
         figure.suptitle(title, fontsize=11, parse_math=False)
     return figure

@@ -1,15 +1,15 @@
 """Hammond's Figures 5.15 and 5.16: a fixed population on four traps, seen over time."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from linklearn.core.search import Search
-from linklearn.lab.experiments.hammond_measures import PBS, TRAP, figure, setups
 from linklearn.lab.reporting.samples import Sample
 from linklearn.lab.reporting.tables import Table
-from linklearn.lab.study import Claim, Report, Study
+from linklearn.theses.hammond_measures import PBS, TRAP, setups
+from linklearn.theses.rules import Claim
+from linklearn.theses.study import Findings, Report, Study, experiment
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -34,6 +34,10 @@ def snapshots(search: Search) -> Mapping[str, Any]:
     return {"iterations": iterations, "populations": populations}
 
 
+# A results file knows a probe by its module, and saved runs have this one.
+snapshots.__module__ = "linklearn.lab.experiments.hammond_snapshots"
+
+
 def holders(population: Sequence[str], block: str) -> list[float]:
     """For each trap, the share of members that have this block there."""
     starts = range(0, len(population[0]), 4)
@@ -51,69 +55,58 @@ def _runs(study: Study, beta: int) -> Sample:
     return study.repeat(runs, 100).samples[0]
 
 
-def _low_base_weight(study: Study) -> list[Claim]:
+@experiment("hammond-figure-5.15", "PBS's population on 4 traps, β=1")
+def low_base_weight(study: Study) -> Findings:
     sample = _runs(study, 1)
+    yield _report(sample, f"{study.title}: PBS on 4 traps, β=1")
     deceptive, optimal = (fmean(_shares(sample, EARLY, block)) for block in (DECEPTIVE, OPTIMAL))
     last = _shares(sample, END, OPTIMAL)
     found = [now for then, now in zip(_shares(sample, EARLY, OPTIMAL), last, strict=True) if then]
     kept, spread = fmean(map(bool, found or [0])), fmean(found or [0])
-    return [
-        Claim(
-            "The population quickly converges on optima, most of them deceptive.",
-            f"after 500 iterations {deceptive:.0%} of blocks are 0000 and {optimal:.0%} are 1111",
-            deceptive + optimal > 0.5 and deceptive > optimal,
-        ),
-        Claim(
-            "Uniqueness alone retains a building block once it is found.",
-            f"{kept:.0%} of those present after 500 iterations are there at the end",
-            kept >= 0.9,
-        ),
-        Claim(
-            "Building blocks are amplified to fixation.",
-            f"by then they are in {spread:.0%} of the members",
-            spread >= 0.9,
-        ),
-    ]
+    yield Claim(
+        "The population quickly converges on optima, most of them deceptive.",
+        f"after 500 iterations {deceptive:.0%} of blocks are 0000 and {optimal:.0%} are 1111",
+        deceptive + optimal > 0.5 and deceptive > optimal,
+    )
+    yield Claim(
+        "Uniqueness alone retains a building block once it is found.",
+        f"{kept:.0%} of those present after 500 iterations are there at the end",
+        kept >= 0.9,
+    )
+    yield Claim(
+        "Building blocks are amplified to fixation.",
+        f"by then they are in {spread:.0%} of the members",
+        spread >= 0.9,
+    )
 
 
-def _high_base_weight(study: Study) -> list[Claim]:
+@experiment("hammond-figure-5.16", "PBS's population on 4 traps, β=10")
+def high_base_weight(study: Study) -> Findings:
     sample = _runs(study, 10)
+    yield _report(sample, f"{study.title}: PBS on 4 traps, β=10")
     noisy, calm = (fmean(_shares(each, EARLY, DECEPTIVE)) for each in (sample, _runs(study, 1)))
     first, soon = (4 * fmean(map(bool, _shares(sample, at, OPTIMAL))) for at in (START, SOON))
     iterations = [trial.extra["iterations"] for trial in sample.trials]
     within = fmean(count <= 10_000 for count in iterations)
-    return [
-        Claim(
-            "There is less bias toward deceptive optima.",
-            f"after 500 iterations {noisy:.0%} of blocks are 0000, against {calm:.0%} at β=1",
-            noisy < calm,
-        ),
-        Claim(
-            "Several traps have their optimum after a few iterations.",
-            f"{soon:.1f} of 4 after 20 iterations, and {first:.1f} in the first population",
-            soon >= 2,
-        ),
-        Claim(
-            "Sampling them together takes up to 10,000 iterations.",
-            f"the mean is {fmean(iterations):,.0f}, and {within:.0%} of runs take at most 10,000",
-            within > 0.5,
-        ),
-    ]
-
-
-def _picture(title: str, populations: Mapping[str, Sequence[str]]) -> "Figure":
-    from linklearn.lab import pictures
-
-    drawn = pictures.snapshots(
-        {caption: [list(map(int, x)) for x in members] for caption, members in populations.items()}
+    yield Claim(
+        "There is less bias toward deceptive optima.",
+        f"after 500 iterations {noisy:.0%} of blocks are 0000, against {calm:.0%} at β=1",
+        noisy < calm,
     )
-    drawn.suptitle(title, fontsize=10)
-    return drawn
+    yield Claim(
+        "Several traps have their optimum after a few iterations.",
+        f"{soon:.1f} of 4 after 20 iterations, and {first:.1f} in the first population",
+        soon >= 2,
+    )
+    yield Claim(
+        "Sampling them together takes up to 10,000 iterations.",
+        f"the mean is {fmean(iterations):,.0f}, and {within:.0%} of runs take at most 10,000",
+        within > 0.5,
+    )
 
 
-def population(beta: int, claims: Callable[[Study], list[Claim]], study: Study) -> Report:
+def _report(sample: Sample, title: str) -> Report:
     """The picture and the CSV show the run of median length. The claims are judged on all runs."""
-    sample = _runs(study, beta)
     typical = sorted(sample.trials, key=lambda t: t.extra["iterations"])[len(sample.trials) // 2]
     last = typical.extra["iterations"]
     moments = zip((*MOMENTS, last), typical.extra["populations"], strict=True)
@@ -129,12 +122,12 @@ def population(beta: int, claims: Callable[[Study], list[Claim]], study: Study) 
         for at, moment in enumerate((*MOMENTS, "the end"))
     ]
     note = f"Means of {len(sample.trials)} runs. The picture shows the run of median length."
-    captioned = {f"{moment:,} iterations": members for moment, members in seen.items()}
-    picture = partial(_picture, f"{study.title}: PBS on 4 traps, β={beta}", captioned)
-    return Report(rows, Table(shown, [note]), picture, claims(study))
 
+    def picture() -> "Figure":
+        from linklearn.pictures import figures
 
-EXPERIMENTS = [
-    figure("5.15", "PBS's population on 4 traps, β=1", partial(population, 1, _low_base_weight)),
-    figure("5.16", "PBS's population on 4 traps, β=10", partial(population, 10, _high_base_weight)),
-]
+        figure = figures.snapshots({f"{at:,} iterations": members for at, members in seen.items()})
+        figure.suptitle(title, fontsize=10)
+        return figure
+
+    return Report(rows, Table(shown, [note]), picture)

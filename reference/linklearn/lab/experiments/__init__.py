@@ -1,1 +1,0 @@
-"""The theses' experiments. `reproduce` finds the `EXPERIMENTS` of every module here."""

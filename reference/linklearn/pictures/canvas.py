@@ -1,0 +1,50 @@
+"""What all pictures share: the figure, its colours and its lettering."""
+
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from linklearn.pictures.files import render
+
+ZERO, ONE, FREE = "#1f2937", "#ffffff", "#c3c9d2"
+LINK, BLUE, RULE = "#e8710a", "#0072b2", "#8b95a3"
+BITS = LinearSegmentedColormap.from_list("bits", [ZERO, ONE]).with_extremes(bad=FREE)
+
+
+class Picture(Figure):
+    """A figure that a notebook can show without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        return render(self, "png")
+
+
+def dress(axes: Axes, title: str, y_label: str = "") -> Axes:
+    """Give axes the common look."""
+    axes.set_title(title, loc="left", fontsize=10, parse_math=False)
+    axes.set_ylabel(y_label, fontsize=9)
+    axes.xaxis.label.set_fontsize(9)
+    axes.tick_params(labelsize=8)
+    return axes
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as `1,000 bits`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def add_key(axes: Axes, unspecified: bool = False) -> None:
+    """Say what the colours mean, above the top right corner."""
+    entries = {"0": ZERO, "1": ONE} | ({"unspecified": FREE} if unspecified else {})
+    axes.legend(
+        handles=[Patch(fc=colour, ec=ZERO, lw=0.6, label=name) for name, colour in entries.items()],
+        loc="lower right",
+        bbox_to_anchor=(1, 1),
+        ncols=len(entries),
+        frameon=False,
+        fontsize=8,
+        handlelength=0.9,
+        handletextpad=0.4,
+        columnspacing=1,
+        borderaxespad=0,
+    )

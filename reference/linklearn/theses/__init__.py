@@ -1,0 +1,1 @@
+"""The theses' experiments and verdicts. Their public names are in `linklearn.lab`."""
