@@ -83,14 +83,12 @@ def evaluations(study: Study, labels: Sequence[str], *problems: str) -> Comparis
             numbers, texts = _beside(sample, published(problem, sample.label).get(sample.n))
             rows.append({**row, **numbers})
             shown.append({"problem": problem} | texts)
-        for label in labels:
-            if printed := published(problem, label):
-                c, where = EXPONENTS[problem][label], f"{label} on {PROBLEM_NAMES[problem]}"
-                verdicts = {
-                    n: mean_verdict(results[label, n].evaluations, printed[n]) for n in printed
-                }
-                yield cells_agree(f"{where} takes the printed evaluations.", verdicts)
-                yield judge.exponent(f"{where} scales as n^{c}.", label, c)
+        for label in filter(lambda label: published(problem, label), labels):
+            c, where = EXPONENTS[problem][label], f"{label} on {PROBLEM_NAMES[problem]}"
+            own = [row for row in rows if (row["problem"], row["algorithm"]) == (problem, label)]
+            verdicts = {row["n"]: row["verdict"] for row in own}
+            yield cells_agree(f"{where} takes the printed evaluations.", verdicts)
+            yield judge.exponent(f"{where} scales as n^{c}.", label, c)
         notes += [f"{label} on {problem}: {curve}" for label, curve in results.fits.items()]
         series = results.series(fitted=True) + _published_series(problem, labels, "mean")
         title = PROBLEM_NAMES[problem] if len(problems) > 1 else ""

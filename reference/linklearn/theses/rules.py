@@ -112,9 +112,8 @@ class Judge:
         """Holds if that slope is smaller for `better`. It serves Hammond, who fits no curves."""
         low, high = self._slope(better), self._slope(worse)
         if low is None or high is None:
-            return Claim(
-                says, f"{better if low is None else worse} has fewer than two points", None
-            )
+            short = better if low is None else worse
+            return Claim(says, f"{short} has fewer than two points", None)
         return Claim(says, f"{better} n^{low:.2f}, {worse} n^{high:.2f}", low < high)
 
     def exponent(self, says: str, label: str, published: float) -> Claim:
