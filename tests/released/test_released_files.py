@@ -1,0 +1,69 @@
+"""Files that a released version wrote still open whole. They are never written again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cli.commands import invoke
+from linklearn.lab.execution.trials import Setup
+from linklearn.verify import verify_trace
+from linklearn.verify.vectors import as_json, run_cases
+
+RELEASED = Path(__file__).parent / "0.1.0"
+TRACES = sorted((RELEASED / "traces").glob("*.jsonl"))
+EXPERIMENTS = {
+    "repeat": "nk:k=3 --n 8,10 --algorithm ltga,rmhc --runs 3 --max-evaluations 100 --runs-csv",
+    "bisect": "trap:n=6,k=3 --algorithm ltga --runs 3 --repeats 2 --final-runs 3 --csv",
+}
+
+
+def lines_with(field, path):
+    return sum(field in json.loads(line) for line in path.read_text().splitlines())
+
+
+@pytest.mark.parametrize("command", EXPERIMENTS)
+def test_an_experiment_resumes_with_no_run_made_again(command, tmp_path, monkeypatch):
+    monkeypatch.setattr(Setup, "__call__", lambda *_: pytest.fail("a run was made again"))
+    released, table = RELEASED / f"{command}.jsonl", tmp_path / "table.csv"
+    copy = Path(shutil.copy(released, tmp_path))
+    done = invoke(f"{command} {EXPERIMENTS[command]}", table, "--results", copy)
+    assert done.status == 0, done.err
+    assert table.read_text() == released.with_suffix(".csv").read_text()
+    assert copy.read_bytes() == released.read_bytes()
+
+
+def test_each_released_algorithm_has_a_trace():
+    assert len(TRACES) == 27
+
+
+@pytest.mark.parametrize("trace", TRACES, ids=lambda path: path.stem)
+def test_a_trace_verifies_with_all_its_generations(trace, backend):
+    verdict = verify_trace(trace, backend=backend)
+    assert verdict, str(verdict)
+    assert verdict.algorithm == trace.stem and verdict.fitness_checked
+    assert verdict.evaluations == lines_with("evaluation", trace)
+    assert verdict.generations == lines_with("generation", trace) >= 2
+
+
+def test_a_trace_cut_by_its_time_limit_verifies(backend):
+    verdict = verify_trace(RELEASED / "cut-by-time.jsonl", backend=backend)
+    assert verdict and (verdict.stop_reason, verdict.evaluations) == ("max_seconds", 14)
+
+
+def test_a_trace_cut_by_ctrl_c_agrees_as_far_as_it_goes(backend):
+    verdict = verify_trace(RELEASED / "cut-by-ctrl-c.jsonl", backend=backend)
+    assert (verdict.divergence.kind, verdict.evaluations) == ("stops early", 15)
+    assert "the reason: interrupted" in str(verdict)
+
+
+def test_a_run_prints_the_same_json(backend):
+    done = invoke(f"run trap:n=9,k=3 --algorithm ltga --seed 1 --json --backend {backend}")
+    released = json.loads((RELEASED / "run.json").read_text())
+    assert json.loads(done.out) == released | {"backend": backend}
+
+
+def test_the_vectors_of_whole_runs_are_the_same(backend):
+    released = (RELEASED / "vectors-of-ltga-runs.json").read_text()
+    assert as_json(list(run_cases("ltga", backend))) == released
