@@ -11,7 +11,7 @@ import typer
 from linklearn.algorithms import ALGORITHMS
 from linklearn.api import MAX_EVALUATIONS, SETTINGS, algorithm_parameters, find_parameter
 from linklearn.cli.user_code import algorithm_from, split_settings
-from linklearn.core.parameters import Parameter
+from linklearn.core.parameters import Parameter, split_setting
 from linklearn.core.run import Algorithm
 from linklearn.problems.instances import FORMATS
 
@@ -82,9 +82,7 @@ def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_options(**arguments: Any) -> None:
         given = {option.name: arguments.pop(option.name) for option in added}
         minimize = bool(given.pop("minimize", False))
-        for setting in given.pop("set") or ():
-            key, _, text = setting.partition("=")
-            given[key.strip().replace("-", "_")] = text
+        given.update(map(split_setting, given.pop("set") or ()))
         texts = {key: str(value) for key, value in given.items() if value is not None}
         command(**arguments, options=RunOptions(texts, minimize))
 

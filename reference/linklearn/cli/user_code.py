@@ -13,7 +13,7 @@ from typing import Any
 from linklearn.core.objective import Fitness
 from linklearn.core.parameters import parameters_of, unknown
 from linklearn.core.run import Algorithm
-from linklearn.problems import PROBLEMS, load, problem
+from linklearn.problems import PROBLEMS, load, parse_spec
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -28,13 +28,12 @@ def fitness_from(text: str, format: str | None = None, n: int | None = None) -> 
     if format is not None or not is_a_spec(text):
         return load(text, format)
     name, _, settings = text.partition(":")
-    kind = PROBLEMS.get(name.strip().lower())
-    if kind is None and os.path.isfile(f"{name}.py"):
+    if name.strip().lower() not in PROBLEMS and os.path.isfile(f"{name}.py"):
         raise ValueError(f"name the file with its suffix, as in {name}.py:{settings or 'fitness'}")
-    given = {setting.partition("=")[0].strip().lower() for setting in settings.split(",")}
-    if n and kind and "n" in parameters_of(kind).keys() - given:
-        return problem(text, n=n)
-    return problem(text)
+    kind, arguments = parse_spec(text)
+    if n and "n" in parameters_of(kind):
+        arguments.setdefault("n", n)
+    return kind(**arguments)
 
 
 def is_a_spec(text: str) -> bool:

@@ -7,7 +7,7 @@ import inspect
 import json
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from numbers import Integral, Real
@@ -149,6 +149,23 @@ def find(parameters: Mapping[str, Parameter], name: str, owner: str) -> Paramete
     if name not in parameters:
         raise ValueError(unknown(f"{owner} parameter", name, parameters))
     return parameters[name]
+
+
+def split_setting(setting: str) -> tuple[str, str]:
+    """The two sides of `name=value`. The name may have hyphens, as its option has."""
+    name, _, text = setting.partition("=")
+    return name.strip().replace("-", "_"), text
+
+
+def parse_settings(
+    parameters: Mapping[str, Parameter], settings: str, owner: str
+) -> Iterator[tuple[str, Any]]:
+    """Each name in `name=value,name=value`, with its checked value."""
+    for setting in filter(str.strip, settings.split(",")):
+        if "=" not in setting:
+            raise ValueError(f"expected name=value after {owner}:, got {setting.strip()!r}")
+        name, text = split_setting(setting)
+        yield name.lower(), find(parameters, name.lower(), owner).parse(text.strip())
 
 
 def check_all(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from linklearn.api import SETTINGS, algorithm_parameters, find_algorithm
-from linklearn.core.parameters import find, unknown
+from linklearn.core.parameters import parse_settings, unknown
 from linklearn.core.run import Algorithm
 from linklearn.lab.execution.trials import Setup, Source
 
@@ -49,14 +49,7 @@ def parsed_parameters(algorithm: str | Algorithm, text: str) -> dict[str, Any]:
     name, function = find_algorithm(algorithm)
     known = {**algorithm_parameters(function), **SETTINGS}
     known = {key: each for key, each in known.items() if key not in ("n", "seed")}
-    values = {}
-    for setting in filter(str.strip, text.split(",")):
-        key, equals, value = (part.strip() for part in setting.partition("="))
-        if not equals:
-            raise ValueError(f"expected name=value after {name}:, got {setting.strip()!r}")
-        key = key.lower().replace("-", "_")
-        values[key] = find(known, key, name).parse(value)
-    return values
+    return dict(parse_settings(known, text, name))
 
 
 def label_of(algorithm: str | Algorithm, parameters: Mapping[str, Any]) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from linklearn.core.parameters import find, parameters_of, unknown
+from linklearn.core.parameters import parameters_of, parse_settings, unknown
 from linklearn.problems.base import Problem
 from linklearn.problems.hierarchy import HIFF, HXOR, HTrap
 from linklearn.problems.instances import Instance, load
@@ -62,17 +62,20 @@ def problem(spec: str, **overrides: Any) -> Problem:
 
     Keyword arguments add to the spec's values, or replace them.
     """
+    kind, arguments = parse_spec(spec)
+    return kind(**arguments | overrides)
+
+
+def parse_spec(spec: str) -> tuple[type[Problem], dict[str, Any]]:
+    """The class that a spec names, and the arguments that it gives."""
     if not isinstance(spec, str):
         raise TypeError(f"a spec is text, such as 'trap:n=30,k=3', got {spec!r}")
     name, _, settings = (part.strip() for part in spec.lower().partition(":"))
     if name not in PROBLEMS:
         raise ValueError(unknown("problem", name, PROBLEMS))
     arguments: dict[str, Any] = {}
-    for setting in filter(str.strip, settings.split(",")):
-        key, equals, text = (part.strip() for part in setting.partition("="))
-        if not equals:
-            raise ValueError(f"expected name=value in {spec!r}, got {setting.strip()!r}")
+    for key, value in parse_settings(parameters_of(PROBLEMS[name]), settings, name):
         if key in arguments:
             raise ValueError(f"{key} is given twice in {spec!r}")
-        arguments[key] = find(parameters_of(PROBLEMS[name]), key, name).parse(text)
-    return PROBLEMS[name](**arguments | overrides)
+        arguments[key] = value
+    return PROBLEMS[name], arguments
