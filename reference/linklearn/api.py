@@ -141,7 +141,12 @@ def maximize(
     )
     if not progress:
         return search.finish()
-    with progress_bar(search, int(max_evaluations)):
+
+    def status() -> tuple[int, str]:
+        evaluations, best = search.run.evaluations, search.sign * search.run.best_fitness
+        return evaluations, f"{evaluations:,} evaluations, best {best:.8g}"
+
+    with progress_bar(int(max_evaluations), status):
         return search.finish()
 
 

@@ -3,11 +3,12 @@
 import io
 import os
 import threading
+import time
 
 import pytest
 
 import linklearn as ll
-from linklearn.lab.execution import progress
+from linklearn.core import progress
 
 
 def experiment(**where):
@@ -67,6 +68,16 @@ def test_long_work_shows_progress(is_terminal, monkeypatch):
     ll.repeat("onemax:n=4", algorithm="rmhc", runs=1)
     assert is_terminal or not stream.getvalue()
     monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
-    monkeypatch.setattr(progress, "_LOG_SECONDS", 0)
-    ll.repeat("onemax:n=4", algorithm="rmhc", runs=5)
-    assert "100%, 5 runs" in stream.getvalue()
+    monkeypatch.setattr(progress, "_LOG_SECONDS", 0.01)
+
+    def waits_to_be_shown(run):
+        deadline = time.monotonic() + 10
+        while "onemax:n=4: 50%, 5 runs" not in stream.getvalue():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        yield run.evaluate([1] * run.n)
+
+    ll.compare("onemax:n=4", algorithms=["rmhc", waits_to_be_shown], runs=5)
+    shown = stream.getvalue()
+    ll.repeat(lambda x: time.sleep(0.05) or 0, 4, runs=1, max_evaluations=2, progress=False)
+    assert stream.getvalue() == shown

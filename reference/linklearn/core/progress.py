@@ -1,41 +1,52 @@
-"""The progress bar: a thread that watches a run, so that no loop has to report to it."""
+"""The progress bar: a thread that asks how far the work is, so that no loop has to report."""
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from linklearn.core.search import Search
+Status = Callable[[], tuple[float, str]]
+"""Gives how much is done, and a few words about it. It is called from another thread."""
 
-_QUIET_SECONDS = 0.3  # short runs show nothing
+_QUIET_SECONDS = 0.3  # short work shows nothing
 _REFRESH_SECONDS = 0.1
-_terminal = threading.Lock()  # nested and concurrent runs share one line
+_LOG_SECONDS = 30
+_display = threading.Lock()  # nested and concurrent work shares one line
 
 
 @contextmanager
-def progress_bar(search: Search, max_evaluations: int) -> Iterator[None]:
-    """Show a search's progress on standard error, if that is a terminal."""
-    if not (sys.stderr and sys.stderr.isatty() and _terminal.acquire(blocking=False)):
+def progress_bar(total: float, status: Status, logged: bool = False) -> Iterator[None]:
+    """Show a bar on standard error, if that is a terminal.
+
+    Elsewhere, such as in a batch job's log, work that is `logged` gets a line now and then.
+    """
+    on_terminal = sys.stderr and sys.stderr.isatty()
+    if not (sys.stderr and (on_terminal or logged) and _display.acquire(blocking=False)):
         yield
         return
     done = threading.Event()
-    watcher = threading.Thread(target=_watch, args=(search, max_evaluations, done), daemon=True)
+    show = _draw if on_terminal else _log
+    watcher = threading.Thread(target=show, args=(total, status, done), daemon=True)
     try:
         watcher.start()
         yield
     finally:
         done.set()
-        _terminal.release()
+        _display.release()
         watcher.join()
 
 
-def _watch(search: Search, max_evaluations: int, done: threading.Event) -> None:
+def _log(total: float, status: Status, done: threading.Event) -> None:
+    while not done.wait(_LOG_SECONDS):
+        print(status()[1], file=sys.stderr, flush=True)
+
+
+def _draw(total: float, status: Status, done: threading.Event) -> None:
     if done.wait(_QUIET_SECONDS):
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    run = search.run
     with Progress(
         BarColumn(20),
         TimeElapsedColumn(),
@@ -45,9 +56,8 @@ def _watch(search: Search, max_evaluations: int, done: threading.Event) -> None:
         transient=True,
         redirect_stdout=False,
     ) as bar:
-        task = bar.add_task("", total=max_evaluations)
+        task = bar.add_task("", total=total)
         while not done.is_set():
-            best = f"best {search.sign * run.best_fitness:.8g}"
-            text = f"{run.evaluations:,} evaluations, {best}  {run.activity}"
-            bar.update(task, completed=run.evaluations, description=text, refresh=True)
+            completed, words = status()
+            bar.update(task, completed=completed, description=words, refresh=True)
             done.wait(_REFRESH_SECONDS)

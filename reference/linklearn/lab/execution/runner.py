@@ -4,12 +4,12 @@ import os
 from collections import deque
 from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from linklearn.core.progress import progress_bar
 from linklearn.lab.execution.fingerprint import Fingerprints
-from linklearn.lab.execution.progress import Progress
 from linklearn.lab.execution.results_file import ResultsFile
 from linklearn.lab.execution.trials import Setup, Trial
 from linklearn.lab.execution.workers import BATCH_SECONDS, Batch, Workers, outcome
@@ -79,8 +79,12 @@ class Runner:
         unstarted = deque(everything)
         active: list[_Underway[T]] = []
         batches: dict[Future[Batch], tuple[_Underway[T], str, list[int]]] = {}
-        runs = 0
-        with closing(Progress(title, len(plans), self._progress)) as progress:
+        done, runs = 0.0, 0
+
+        def status() -> tuple[float, str]:
+            return done, f"{title}: {done / len(plans):.0%}, {runs:,} runs"
+
+        with progress_bar(len(plans), status, logged=True) if self._progress else nullcontext():
             while unstarted or active:
                 # A plan with no batch out comes first, then a new plan: only spare workers make
                 # runs that an earlier one may show to be needless.
@@ -97,7 +101,6 @@ class Runner:
                         runs += self._collect(outcome(future), *batches.pop(future))
                 active = [plan for plan in active if self._advance(plan)]
                 done = len(plans) - len(unstarted) - sum(1 - plan.share_done for plan in active)
-                progress.update(done, runs)
         for future in batches:
             future.cancel()
         return [plan.answer for plan in everything]
