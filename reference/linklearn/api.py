@@ -90,10 +90,10 @@ def steps(
         find_parameter(function, key)
     parameters = check_all(algorithm_parameters(function), parameters, name)
     sign = -1.0 if minimize else 1.0
-    objective = Objective(fitness, _length(fitness, n), sign)
+    objective = Objective(fitness, length_of(fitness, n), sign)
     check_size(function, objective.n, parameters.get("population_size") or 1)
     if target is ...:
-        target = fitness.target if isinstance(fitness, Problem) and not minimize else None
+        target = default_target(fitness, minimize)
     budget = Budget(
         SETTINGS["max_evaluations"].check(max_evaluations),
         SETTINGS["max_seconds"].check(max_seconds),
@@ -213,7 +213,13 @@ def run_class(backend: Backend) -> type[Run]:
     return compiled or Run
 
 
-def _length(fitness: Fitness, n: int | None) -> int:
+def default_target(fitness: Fitness, minimize: bool) -> float | None:
+    """The fitness at which a run stops, if the user names none."""
+    return fitness.target if isinstance(fitness, Problem) and not minimize else None
+
+
+def length_of(fitness: Fitness, n: int | None = None) -> int:
+    """The number of bits: the problem's own, or `n`, which must agree with it."""
     if not callable(fitness):
         hint = ": build one with problem(spec) or load(path)" if isinstance(fitness, str) else ""
         raise TypeError(f"the fitness must be a function or a problem, got {fitness!r}{hint}")

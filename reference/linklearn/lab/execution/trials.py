@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from linklearn.api import find_algorithm, steps
+from linklearn.api import default_target, find_algorithm, length_of, steps
 from linklearn.core.generator import Generator
 from linklearn.core.objective import Fitness
 from linklearn.core.parameters import parameters_of
@@ -71,15 +71,15 @@ class Setup:
 
     def __call__(self, seed: int) -> Trial:
         fitness = self.instance(seed)
-        options = self._options_for(fitness)
+        target = self._target(fitness)  # finding an optimum is no part of the run's time
         started = time.thread_time()
-        search = steps(fitness, self.n, algorithm=self.algorithm, seed=seed, **options)
+        search = self._search(fitness, target, seed)
         extra = as_plain(self.probe(search)) if self.probe else {}
         result = search.result() if "solved" in extra else search.finish()
         seconds = round(time.thread_time() - started, 7)
         if ioh_length(fitness):
             fitness.reset()  # its logger begins a new run
-        solved = None if options["target"] is None else search.run.reached_target
+        solved = None if target is None else search.run.reached_target
         outcome = result.evaluations, result.fitness, result.generations, result.stop_reason
         return Trial(seed, extra.pop("solved", solved), *outcome, seconds, extra)
 
@@ -92,11 +92,12 @@ class Setup:
 
     def check(self, seed: int) -> None:
         """Raise what a run would raise for a bad argument, without evaluating anything."""
-        self._search(seed)
+        fitness = self.instance(seed)
+        self._search(fitness, self._target(fitness), seed)
 
     def has_target(self, seed: int) -> bool:
         """Whether a run can succeed or fail."""
-        return self._options_for(self.instance(seed))["target"] is not None
+        return self._target(self.instance(seed)) is not None
 
     def instance(self, seed: int) -> Any:
         """The fitness that the run with this seed optimises."""
@@ -121,20 +122,19 @@ class Setup:
     @cached_property
     def length(self) -> int:
         """The number of bits."""
-        return self.n or steps(self.instance(0), algorithm="rmhc", seed=0, target=None).run.n
+        return self.n or length_of(self.instance(0))
 
-    def _search(self, seed: int) -> Search:
-        fitness = self.instance(seed)
-        options = self._options_for(fitness)
+    def _search(self, fitness: Any, target: float | None, seed: int) -> Search:
+        options = {**self.options, "target": target}
         return steps(fitness, self.n, algorithm=self.algorithm, seed=seed, **options)
 
-    def _options_for(self, fitness: Any) -> dict[str, Any]:
+    def _target(self, fitness: Any) -> Any:
         target = self.options.get("target", ...)
-        if target is ...:
-            target = getattr(fitness, "optimum", None) if self._is_fresh else None
-            if isinstance(fitness, Problem):
-                target = None if self.options.get("minimize") else fitness.target
-        return {**self.options, "target": target(self.length) if callable(target) else target}
+        if target is ... and self._is_fresh and not isinstance(fitness, Problem):
+            target = getattr(fitness, "optimum", None)
+        elif target is ...:
+            target = default_target(fitness, self.options.get("minimize", False))
+        return target(self.length) if callable(target) else target
 
     @property
     def _spec(self) -> str | None:
