@@ -31,17 +31,24 @@ def setups_for(
     checked = [None if n is None else SETTINGS["n"].check(n) for n in dict.fromkeys(lengths)]
     if not checked:
         raise ValueError("n needs at least one size")
-    setups, valid = [], set(_RUN_OPTIONS)
-    for label, (algorithm, own) in _labelled(entries).items():
-        takes = {*_RUN_OPTIONS, *algorithm_parameters(find_algorithm(algorithm)[1])}
-        valid |= takes
-        given = {name: value for name, value in options.items() if name in takes} | own
-        setups += [
-            Setup(source, n, algorithm, given, fresh_instances, label=label) for n in checked
-        ]
+    labelled = _labelled(entries)
+    shares = shared_out(options, [algorithm for algorithm, _ in labelled.values()])
+    return [
+        Setup(source, n, algorithm, share | own, fresh_instances, label=label)
+        for (label, (algorithm, own)), share in zip(labelled.items(), shares, strict=True)
+        for n in checked
+    ]
+
+
+def shared_out(
+    options: Mapping[str, Any], algorithms: Iterable[str | Algorithm]
+) -> list[dict[str, Any]]:
+    """For each algorithm, the options that it takes. One that none takes is refused."""
+    takes = [{*_RUN_OPTIONS, *algorithm_parameters(find_algorithm(a)[1])} for a in algorithms]
+    valid = _RUN_OPTIONS.union(*takes)
     for name in options.keys() - valid:
         raise ValueError(unknown("parameter", name, sorted(valid)))
-    return setups
+    return [{name: options[name] for name in options if name in names} for names in takes]
 
 
 def parsed_parameters(algorithm: str | Algorithm, text: str) -> dict[str, Any]:
