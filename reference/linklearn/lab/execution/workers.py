@@ -89,7 +89,7 @@ class Workers:
         """Start a batch of the setup whose fingerprint is `key`.
 
         It goes to the least busy process. Ties go to the one that last worked for the same `owner`,
-        which has its instances built already.
+        which has its instances built already. One shared pool would build them in every process.
         """
         if self.slots == 1:
             future: Future[Batch] = Future()
