@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from scipy.stats import mannwhitneyu
 
 import linklearn as ll
 from cli.commands import invoke
@@ -66,9 +65,11 @@ def test_a_named_column_and_successes(saved):
     assert (counts.evaluations, counts.solved) == ([5, 7], [True, False])
 
 
-def test_the_effect_size_is_scipys():
+def test_the_effect_size_is_the_share_of_pairs_won():
     these, those = np.random.default_rng(1).integers(1, 9, (2, 30))
-    assert superiority(these, those) == pytest.approx(mannwhitneyu(these, those).statistic / 900)
+    wins = sum((this > that) + (this == that) / 2 for this in these for that in those)
+    assert superiority(these, those) == pytest.approx(wins / 900)
+    assert superiority([5] * 3, [5] * 4) == 0.5
 
 
 def test_the_stated_level_and_power_hold():

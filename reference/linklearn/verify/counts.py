@@ -17,7 +17,6 @@ LEVEL = 0.01
 """The chance that a correct port is said to differ."""
 
 POWER = 0.8
-RUNS = 200
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ def compare_counts(
     n: int | None = None,
     *,
     solved: Sequence[bool] | None = None,
-    runs: int = RUNS,
+    runs: int = 200,
     seed: int = 1,
     **options: Any,
 ) -> CountComparison:
@@ -152,9 +151,10 @@ def compare_samples(port: Sample, reference: Sample) -> CountComparison:
 
 def superiority(these: Any, those: Any) -> float:
     """The share of all pairs in which one of `these` is the larger, with ties as half."""
-    those = np.sort(those)
-    below = np.searchsorted(those, these, "left") + np.searchsorted(those, these, "right")
-    return float(below.mean() / (2 * len(those)))
+    from scipy.stats import mannwhitneyu
+
+    wins = mannwhitneyu(these, those, method="asymptotic").statistic
+    return float(wins / (len(these) * len(those)))
 
 
 def detectable_factor(reference: Sequence[int], runs: int, level: float = LEVEL) -> float | None:
