@@ -16,8 +16,6 @@ from linklearn.cli.options import (
     with_run_options,
 )
 from linklearn.cli.user_code import algorithm_from, describe, fitness_from, refuse_to_overwrite
-from linklearn.verify import verify_trace, write_trace
-from linklearn.verify.replay import MalformedTrace
 
 
 @with_run_options
@@ -30,6 +28,8 @@ def trace(
     options: RunOptions,
 ) -> None:
     """Write every evaluation and generation of a run, as JSON Lines."""
+    from linklearn.verify import write_trace
+
     refuse_to_overwrite(out, [problem, algorithm])
     file = sys.stdout if out == "-" else out
     with redirect_stdout(sys.stderr if out == "-" else sys.stdout):
@@ -63,6 +63,8 @@ def verify(
     backend: Annotated[str, typer.Option(metavar="NAME", help="c, python or auto.")] = "auto",
 ) -> None:
     """Replay a trace. Exit 0 if it agrees, 1 at a divergence, 2 if it is malformed."""
+    from linklearn.verify import verify_trace
+
     if file == "-" and isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     try:
@@ -81,6 +83,8 @@ def verify(
 
 def explain_failure(error: BaseException) -> None:
     """Turn an exception from inside a run into a line that says where it struck."""
+    from linklearn.verify.replay import MalformedTrace
+
     so_far = getattr(error, "partial_result", None)
     if so_far and not isinstance(error, KeyboardInterrupt | MalformedTrace | BrokenPipeError):
         raise ValueError(f"at evaluation {so_far.evaluations}: {describe(error)}") from error

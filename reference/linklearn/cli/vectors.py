@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from linklearn.api import SETTINGS
-from linklearn.verify import SPECIFICATION, write_vectors
 
 
 def vectors(
@@ -13,5 +12,7 @@ def vectors(
     backend: Annotated[str, typer.Option(metavar="NAME", help="python, c or auto.")] = "python",
 ) -> None:
     """Write known answers for the generator, problems, kernels and short runs, as JSON."""
+    from linklearn.verify import SPECIFICATION, write_vectors
+
     files = write_vectors(out, SETTINGS["backend"].parse(backend))
     print(f"Wrote {len(files)} files for specification {SPECIFICATION} into {out}")

@@ -7,8 +7,6 @@ import typer
 from linklearn.cli.options import FormatOption, ProblemArgument, RunOptions, with_run_options
 from linklearn.cli.trace import explain_failure
 from linklearn.cli.user_code import fitness_from
-from linklearn.verify.counts import RUNS, compare_counts
-from linklearn.verify.counts_file import read_counts
 
 
 @with_run_options
@@ -19,7 +17,7 @@ def verify_counts(
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="That of the counts.  [default: evaluations]")
     ] = None,
-    runs: Annotated[int, typer.Option(help="Runs of the reference, from seed 1 or --seed.")] = RUNS,
+    runs: Annotated[int, typer.Option(help="Runs of the reference, from seed 1 or --seed.")] = 200,
     format: FormatOption = None,
     *,
     options: RunOptions,
@@ -28,6 +26,8 @@ def verify_counts(
 
     Exit 1 if they differ, or if there are too few runs to tell.
     """
+    from linklearn.verify import compare_counts, read_counts
+
     counts = read_counts(file, column)
     fitness, arguments = fitness_from(problem, format), options.arguments(algorithm)
     try:
