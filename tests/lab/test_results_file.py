@@ -4,12 +4,14 @@ import json
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 import linklearn as ll
 from linklearn.lab.execution.fingerprint import Fingerprints
+from linklearn.lab.execution.results_file import ResultsFile
 from linklearn.lab.execution.trials import Setup
 
 RUNS = 6
@@ -98,6 +100,9 @@ def test_a_file_from_other_settings_is_refused_and_kept(path, other, message):
         (lambda data: b'{"my": "notes"', "not a linklearn results file"),
         (lambda data: data.replace(b'"version":1', b'"version":2'), "version 2"),
         (lambda data: data.replace(b'"solved":true', b'"solved":"no"', 1), "line 2"),
+        (lambda data: data.replace(b'"solved":true,', b"", 1), 'line 2: .* "solved" is missing'),
+        (lambda data: data.replace(b":6.0,", b':"x",'), '"fitness" must'),
+        (lambda data: data.replace(b'"target"', b'"bored"', 1), '"stop_reason" must be target or'),
         (lambda data: data.replace(b'"extra":{}}', b'"ex', 1), "line 2"),
         (lambda data: data + b"my notes", "line 8"),
     ],
@@ -108,6 +113,14 @@ def test_another_or_a_damaged_file_is_refused_and_kept(path, damage, message):
     with pytest.raises(ValueError, match=message):
         experiment(path)
     assert path.read_bytes() == before
+
+
+def test_an_open_file_is_locked_with_no_second_file(path):
+    with closing(ResultsFile(path, {})):
+        with pytest.raises(ValueError, match="in use"):
+            ResultsFile(path, {})
+        assert list(path.parent.iterdir()) == [path]
+    ResultsFile(path, {}).close()
 
 
 def test_a_changed_function_or_its_changed_data_is_noticed():

@@ -222,6 +222,31 @@ def test_a_malformed_line_is_named(records, verify, line):
 
 
 @pytest.mark.parametrize(
+    ("line", "change", "message"),
+    [
+        (0, {"seed": 1.5e19}, '"seed" must be a whole number or its digits in quotes, got 1.5e+19'),
+        (0, {"problem": 3}, '"problem" must be text or null, got 3'),
+        (0, {"minimize": "no"}, "\"minimize\" must be true or false, got 'no'"),
+        (0, {"sead": 1}, "unknown field 'sead'. Did you mean 'seed'?"),
+        (0, {"version": 2, "new": 1}, '"version" is 2, but this linklearn has version 1'),
+        (4, {"fitness": "1.5"}, '"fitness" must be a number or "inf" or "-inf", got \'1.5\''),
+        (11, {"generator": None}, '"generator" must be a whole number'),
+        (11, {"x": "0" * 12}, '"evaluation" is missing'),
+    ],
+)
+def test_a_wrong_field_is_named_with_its_cause(records, verify, line, change, message):
+    records[line] |= change
+    assert f"line {line + 1}: {message}" in verify(records).err
+
+
+def test_numbers_may_be_spelt_as_other_languages_print_them(records, verify):
+    records[0] |= {"seed": " 1", "n": 12.0, "max_evaluations": 35.0, "target": float("inf")}
+    records[4] |= {"evaluation": 4.0, "seconds": float("nan")}
+    records[11]["generator"] = records[11]["generator"].zfill(24)
+    assert verify(records).status == 0
+
+
+@pytest.mark.parametrize(
     "change",
     [
         {"version": 2},

@@ -1,73 +1,90 @@
 """The lines of a trace, and how they are read. `docs/verify.md` describes the format."""
 
 import json
-import math
 import reprlib
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
-from types import EllipsisType
-from typing import Any, NamedTuple, TextIO
+from typing import Annotated, Any, Literal, TextIO, get_args
+
+from msgspec import UNSET, Struct, UnsetType, field, structs
 
 from linklearn.api import MAX_EVALUATIONS
 from linklearn.core.bits import Bits
-from linklearn.core.parameters import unknown
+from linklearn.core.checked_json import checked
 from linklearn.core.plain import as_plain
 from linklearn.verify.specification import SPECIFICATION
 
 TRACE_VERSION = 1
 MAX_LINE = 2**28
-CUTS = ("max_seconds", "interrupted", "error")
+
+CutReason = Literal["max_seconds", "interrupted", "error"]
+CUTS = get_args(CutReason)
 """The ends of a run that its seed does not fix."""
+
+# JSON has no infinity, and many of its readers round past 2**53, so a number may come as text.
+Whole = Annotated[int, "its digits in quotes"]
+Real = Annotated[float, '"inf"', '"-inf"']
 
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
-@dataclass(frozen=True)
-class Header:
+class _Versions(Struct):
+    version: Whole
+    specification: Whole
+
+
+class Header(_Versions, forbid_unknown_fields=True):
     """All that is needed to repeat a run. `problem` is a spec; `comment` is only for people."""
 
     algorithm: str
-    seed: int
+    seed: Whole
     problem: str | None = None
-    n: int | None = None
+    n: Whole | None = None
     parameters: dict[str, Any] = field(default_factory=dict)
-    max_evaluations: int = MAX_EVALUATIONS
-    max_seconds: float | None = None
-    target: float | EllipsisType | None = ...
+    max_evaluations: Any = MAX_EVALUATIONS  # `steps` checks it
+    max_seconds: Real | None = None
+    target: Real | UnsetType | None = UNSET
     finish_generation: bool = False
     minimize: bool = False
-    comment: str = ""
+    comment: Any = ""
 
     def as_dict(self) -> dict[str, Any]:
-        # Many JSON readers round numbers past 2**53.
-        seed = self.seed if self.seed < 2**53 else str(self.seed)
-        versions = {"version": TRACE_VERSION, "specification": SPECIFICATION}
-        return versions | asdict(self) | {"seed": seed}
+        return structs.asdict(self) | {"seed": self.seed if self.seed < 2**53 else str(self.seed)}
 
 
-class Evaluation(NamedTuple):
+class Evaluation(Struct):
     """One call of the fitness."""
 
-    number: int
+    number: Whole = field(name="evaluation")
     x: str
-    fitness: float
+    fitness: Real
 
 
-class Generation(NamedTuple):
-    """The start of a generation, and whichever of `evaluations`, `generator`, `model` it gives."""
+class Generation(Struct):
+    """The start of a generation."""
 
-    number: int
-    claims: dict[str, Any]
+    number: Whole = field(name="generation")
+    evaluations: Whole | UnsetType = UNSET
+    generator: Whole | UnsetType = UNSET
+    model: Any = None
+
+    @property
+    def claims(self) -> dict[str, Any]:
+        """Whichever of `evaluations`, `generator` and `model` it gives."""
+        claims = {"evaluations": self.evaluations, "generator": self.generator, "model": self.model}
+        return {key: value for key, value in claims.items() if value not in (UNSET, None)}
 
 
-class Cut(NamedTuple):
+class Cut(Struct):
     """The last line of a run that was ended from outside."""
 
-    reason: str
-    evaluations: int
+    reason: CutReason = field(name="stopped")
+    evaluations: Whole
 
 
 Record = Evaluation | Generation | Cut
+
+_FIELDS = [each for kind in (Header, *get_args(Record)) for each in structs.fields(kind)]
+WHOLES = {each.encode_name for each in _FIELDS if Whole in (each.type, *get_args(each.type))}
+REALS = {each.encode_name for each in _FIELDS if Real in (each.type, *get_args(each.type))}
 
 
 def as_digits(x: Bits) -> str:
@@ -94,25 +111,11 @@ class TraceReader:
             raise ValueError("the file is empty")
         if "version" not in given:
             raise ValueError('a trace begins with a header, which has "version"')
+        checked(given, _Versions)  # first, since another version may have other fields
         for key, ours in ("version", TRACE_VERSION), ("specification", SPECIFICATION):
-            if _whole(given, key) != ours:
+            if given[key] != ours:
                 raise ValueError(f'"{key}" is {given[key]}, but this linklearn has {key} {ours}')
-            del given[key]
-        known = [each.name for each in fields(Header)]
-        if strangers := [key for key in given if key not in known]:
-            raise ValueError(unknown("header field", strangers[0], known))
-        _typed(given, "algorithm", str, "a name")
-        given["seed"] = _whole(given, "seed")
-        if given.get("problem") is not None:
-            _typed(given, "problem", str, "a spec or null")
-        if "parameters" in given:
-            _typed(given, "parameters", dict, "an object")
-        if "minimize" in given:
-            _typed(given, "minimize", bool, "true or false")
-        for key in "target", "max_seconds":
-            if given.get(key) is not None:
-                given[key] = _real(given, key)
-        return Header(**given)
+        return checked(given, Header)
 
     def record(self, n: int) -> Record | None:
         """The next line of a run on `n` bits, or None after the last."""
@@ -120,20 +123,16 @@ class TraceReader:
         if given is None:
             return None
         if "evaluation" in given or "x" in given:
-            x = _typed(given, "x", str, "a string of 0 and 1")
-            if x.strip("01"):
-                raise ValueError(f'"x" must hold only 0 and 1, got {reprlib.repr(x)}')
-            if len(x) != n:
-                raise ValueError(f'"x" has {len(x)} bits, but the run has {n}')
-            return Evaluation(_whole(given, "evaluation"), x, _real(given, "fitness"))
+            record = checked(given, Evaluation)
+            if record.x.strip("01"):
+                raise ValueError(f'"x" must hold only 0 and 1, got {reprlib.repr(record.x)}')
+            if len(record.x) != n:
+                raise ValueError(f'"x" has {len(record.x)} bits, but the run has {n}')
+            return record
         if "generation" in given:
-            claims = {k: _whole(given, k) for k in ("evaluations", "generator") if k in given}
-            model = {} if given.get("model") is None else {"model": given["model"]}
-            return Generation(_whole(given, "generation"), claims | model)
+            return checked(given, Generation)
         if "stopped" in given:
-            if given["stopped"] not in CUTS:
-                raise ValueError(unknown('value of "stopped"', given["stopped"], CUTS))
-            return Cut(given["stopped"], _whole(given, "evaluations"))
+            return checked(given, Cut)
         raise ValueError('a record needs "evaluation", "generation" or "stopped"')
 
     def _next_object(self) -> dict[str, Any] | None:
@@ -142,7 +141,7 @@ class TraceReader:
             if len(text) == MAX_LINE:
                 raise ValueError(f"the line is past the limit of {MAX_LINE:,} characters")
             if not text.isspace():
-                return _parse(text)
+                return _with_plain_numbers(_parse(text))
         return None
 
 
@@ -163,28 +162,16 @@ def _parse(text: str) -> dict[str, Any]:
     return value
 
 
-def _typed(given: Mapping[str, Any], key: str, kind: type, wanted: str) -> Any:
-    if key not in given:
-        raise ValueError(f'"{key}" is missing')
-    if type(given[key]) is not kind:
-        raise ValueError(f'"{key}" must be {wanted}, got {reprlib.repr(given[key])}')
-    return given[key]
-
-
-def _whole(given: Mapping[str, Any], key: str) -> int:
-    value = given.get(key)
-    if isinstance(value, str) and value.strip().isdecimal():
-        return int(value)
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
-        return int(value)
-    return int(_typed(given, key, int, "a whole number, or its digits in quotes"))
-
-
-def _real(given: Mapping[str, Any], key: str) -> float:
-    value = given.get(key)
-    if type(value) is int or value in ("inf", "-inf"):
-        return float(str(value))
-    number: float = _typed(given, key, float, "a number")
-    if math.isnan(number):
-        raise ValueError(f'"{key}" must be a number, got NaN')
-    return number
+def _with_plain_numbers(given: dict[str, Any]) -> dict[str, Any]:
+    """Reads `"7"` and `7.0` as a `Whole`, and `"inf"` as a `Real`."""
+    for key, value in given.items():
+        if key in WHOLES and type(value) is not int:
+            is_digits = isinstance(value, str) and value.strip().isdecimal()
+            if is_digits or (isinstance(value, float) and value % 1 == 0 and abs(value) < 2**53):
+                given[key] = int(value)
+        elif key in REALS:
+            if value != value:
+                given[key] = "NaN"  # so that it is refused
+            elif type(value) is int or value in ("inf", "-inf"):
+                given[key] = float(str(value))
+    return given

@@ -8,6 +8,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NoReturn
 
+from msgspec import UNSET
+
 from linklearn.api import Backend, algorithm_parameters, find_algorithm, run_class, steps
 from linklearn.core.bits import Bits
 from linklearn.core.objective import Fitness
@@ -131,7 +133,7 @@ class Replay:
             algorithm=algorithm,
             seed=header.seed,
             max_evaluations=header.max_evaluations,
-            target=header.target,
+            target=... if header.target is UNSET else header.target,
             finish_generation=header.finish_generation,
             minimize=header.minimize,
             backend=backend,

@@ -16,7 +16,8 @@ from linklearn.core.plain import as_plain
 from linklearn.core.result import Result
 from linklearn.core.search import Search
 from linklearn.problems import Problem
-from linklearn.verify.records import CUTS, Header, as_digits, as_line
+from linklearn.verify.records import CUTS, TRACE_VERSION, Header, as_digits, as_line
+from linklearn.verify.specification import SPECIFICATION
 
 File = str | os.PathLike[str] | TextIO
 
@@ -63,6 +64,8 @@ def header_of(search: Search, fitness: Fitness, comment: str = "") -> Header:
     """The header that repeats a search, with every default filled in."""
     budget = search.run.budget
     return Header(
+        version=TRACE_VERSION,
+        specification=SPECIFICATION,
         algorithm=search.algorithm,
         seed=search.seed,
         problem=fitness.spec if isinstance(fitness, Problem) else None,

@@ -2,12 +2,14 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
+from filelock import lock_descriptor
+from msgspec import Struct, structs
+
+from linklearn.core.checked_json import checked
 from linklearn.core.plain import as_plain
 from linklearn.core.run import StopReason
 from linklearn.lab.execution.trials import Trial
@@ -15,17 +17,19 @@ from linklearn.lab.execution.trials import Trial
 FORMAT = "linklearn-results"
 VERSION = 1
 
-_FIELDS: dict[str, Any] = {
-    "setup": str,
-    "seed": int,
-    "solved": bool | None,
-    "evaluations": int,
-    "fitness": float | int | str | None,
-    "generations": int,
-    "stop_reason": str,
-    "seconds": float | int,
-    "extra": dict,
-}
+
+class _SavedRun(Struct, forbid_unknown_fields=True):
+    """A `Trial` in the form that `as_plain` gives it, and its setup's fingerprint."""
+
+    setup: str
+    seed: int
+    solved: bool | None
+    evaluations: int
+    fitness: float | str | None
+    generations: int
+    stop_reason: StopReason
+    seconds: float
+    extra: dict[str, Any]
 
 
 class ResultsFile:
@@ -42,7 +46,9 @@ class ResultsFile:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._file = self.path.open("a+b")
         try:
-            self._lock()
+            # The lock is on the file itself, and ends when that is closed or the process dies.
+            if not lock_descriptor(self._file.fileno(), blocking=False):
+                raise ValueError(f"{self.path} is in use by another experiment")
             self._resume()
         except BaseException:
             self.close()
@@ -58,15 +64,6 @@ class ResultsFile:
     def _write(self, data: bytes) -> None:
         self._file.write(data)
         self._file.flush()
-
-    def _lock(self) -> None:
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
-                raise ValueError(f"{self.path} is in use by another experiment") from None
 
     def _resume(self) -> None:
         header = _line({"format": FORMAT, "version": VERSION, "settings": self._settings})
@@ -108,18 +105,25 @@ class ResultsFile:
 
     def _read_run(self, number: int, record: Any) -> None:
         try:
-            if not all(isinstance(record[name], kind) for name, kind in _FIELDS.items()):
-                raise TypeError
-            if record["stop_reason"] not in get_args(StopReason):
-                raise ValueError
-            setup, trial = record.pop("setup"), Trial(**record)
-            fitness = float("nan" if record["fitness"] is None else record["fitness"])
-        except (KeyError, TypeError, ValueError):
+            setup, trial = _saved_run(record)
+        except ValueError as error:
             raise ValueError(
-                f"{self.path}, line {number}: this is not a saved run. "
+                f"{self.path}, line {number}: this is not a saved run: {error}. "
                 "Delete the line, and the run will be made again"
             ) from None
-        self.saved.setdefault(setup, {}).setdefault(trial.seed, replace(trial, fitness=fitness))
+        self.saved.setdefault(setup, {}).setdefault(trial.seed, trial)
+
+
+def _saved_run(record: Any) -> tuple[str, Trial]:
+    if not isinstance(record, dict):
+        raise ValueError("it is not a JSON object")
+    as_numbers = {k: int(v) for k, v in record.items() if isinstance(v, bool) and k != "solved"}
+    run = structs.asdict(checked(record | as_numbers, _SavedRun))
+    try:
+        run["fitness"] = float("nan" if run["fitness"] is None else run["fitness"])
+    except ValueError:
+        raise ValueError(f'"fitness" must be a number, got {run["fitness"]!r}') from None
+    return run.pop("setup"), Trial(**run)
 
 
 def _line(record: Mapping[str, Any]) -> bytes:

@@ -6,13 +6,15 @@ from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from linklearn.core.progress import progress_bar
 from linklearn.lab.execution.fingerprint import Fingerprints
-from linklearn.lab.execution.results_file import ResultsFile
 from linklearn.lab.execution.trials import Setup, Trial
 from linklearn.lab.execution.workers import BATCH_SECONDS, Batch, Workers, outcome
+
+if TYPE_CHECKING:
+    from linklearn.lab.execution.results_file import ResultsFile
 
 T = TypeVar("T")
 
@@ -56,6 +58,8 @@ class Runner:
 
         A file is refused if it was made with other `settings`, or for other `setups`.
         """
+        from linklearn.lab.execution.results_file import ResultsFile
+
         self._fingerprint = Fingerprints()
         if setups:
             settings = {
