@@ -90,10 +90,10 @@ def steps(
         find_parameter(function, key)
     parameters = check_all(algorithm_parameters(function), parameters, name)
     sign = -1.0 if minimize else 1.0
-    objective = Objective(fitness, _length(fitness, n), sign)
+    objective = Objective(fitness, length_of(fitness, n), sign)
     check_size(function, objective.n, parameters.get("population_size") or 1)
     if target is ...:
-        target = fitness.target if isinstance(fitness, Problem) and not minimize else None
+        target = default_target(fitness, minimize)
     budget = Budget(
         SETTINGS["max_evaluations"].check(max_evaluations),
         SETTINGS["max_seconds"].check(max_seconds),
@@ -141,7 +141,12 @@ def maximize(
     )
     if not progress:
         return search.finish()
-    with progress_bar(search, int(max_evaluations)):
+
+    def status() -> tuple[int, str]:
+        evaluations, best = search.run.evaluations, search.sign * search.run.best_fitness
+        return evaluations, f"{evaluations:,} evaluations, best {best:.8g}"
+
+    with progress_bar(int(max_evaluations), status):
         return search.finish()
 
 
@@ -201,7 +206,13 @@ def choose_seed(seed: int | None) -> int:
     return checked
 
 
-def _length(fitness: Fitness, n: int | None) -> int:
+def default_target(fitness: Fitness, minimize: bool) -> float | None:
+    """The fitness at which a run stops, if the user names none."""
+    return fitness.target if isinstance(fitness, Problem) and not minimize else None
+
+
+def length_of(fitness: Fitness, n: int | None = None) -> int:
+    """The number of bits: the problem's own, or `n`, which must agree with it."""
     if not callable(fitness):
         hint = ": build one with problem(spec) or load(path)" if isinstance(fitness, str) else ""
         raise TypeError(f"the fitness must be a function or a problem, got {fitness!r}{hint}")
