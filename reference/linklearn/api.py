@@ -143,8 +143,9 @@ def maximize(
         return search.finish()
 
     def status() -> tuple[int, str]:
-        evaluations, best = search.run.evaluations, search.sign * search.run.best_fitness
-        return evaluations, f"{evaluations:,} evaluations, best {best:.8g}"
+        run = search.run
+        best = run.sign * run.ledger.best_fitness
+        return run.evaluations, f"{run.evaluations:,} evaluations, best {best:.8g}"
 
     with progress_bar(int(max_evaluations), status):
         return search.finish()

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from linklearn.algorithms import ALGORITHMS
-from linklearn.api import SETTINGS, algorithm_parameters, find_algorithm
+from linklearn.api import SETTINGS
 from linklearn.cli.options import FormatOption, ProblemArgument, RunOptions, with_run_options
 from linklearn.cli.user_code import (
     algorithm_from,
@@ -19,7 +19,6 @@ from linklearn.cli.user_code import (
     refuse_to_overwrite,
     split_settings,
 )
-from linklearn.core.parameters import unknown
 from linklearn.pictures.files import check_path
 
 
@@ -175,25 +174,23 @@ def _check_outputs(paths: list[Path | None], plot: Path | None, sources: list[st
 
 def _entries(texts: list[str], options: RunOptions) -> dict[str, Any]:
     """Each algorithm by its label, with its own parameters and those shared ones that it takes."""
-    from linklearn.lab.entries import label_of, parsed_parameters
+    from linklearn.lab.entries import label_of, parsed_parameters, shared_out
 
-    entries, valid = {}, set(SETTINGS)
+    entries = {}
     for text in (part for each in texts for part in ([each] if "=" in each else each.split(","))):
         name, settings = split_settings(text)
         algorithm = algorithm_from(name if names_a_file(name) else name.strip())
         own = parsed_parameters(algorithm, settings)
-        takes = {*SETTINGS, *algorithm_parameters(find_algorithm(algorithm)[1])}
-        valid |= takes
-        taken = {key: value for key, value in options.texts.items() if key in takes}
-        shared = RunOptions(taken, options.minimize).arguments(algorithm)
         label = label_of(algorithm, own)
         if names_a_file(name) and (label in entries or label in ALGORITHMS):
             label = text  # a user's function may share its name with another, or with a built-in
         if label in entries:
             raise ValueError(f"{text} is named twice")
+        entries[label] = algorithm, own
+    shares = shared_out(options.texts, [algorithm for algorithm, _ in entries.values()])
+    for (label, (algorithm, own)), share in zip(entries.items(), shares, strict=True):
+        shared = RunOptions(share, options.minimize).arguments(algorithm)
         entries[label] = shared.pop("algorithm"), shared | own
-    for key in options.texts.keys() - valid:
-        raise ValueError(unknown("parameter", key, sorted(valid)))
     return entries
 
 

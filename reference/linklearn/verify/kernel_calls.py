@@ -104,6 +104,8 @@ def calls_to(kernel: str, setting: Setting, spec: str, size: int, seed: int) -> 
     calls: list[KernelCall] = []
 
     def keep(run: Run, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        if len(calls) == CALLS_PER_RUN:
+            raise _Enough
         if name == kernel:
             bound = signature.bind(None, *args, **kwargs)
             bound.apply_defaults()
@@ -111,11 +113,13 @@ def calls_to(kernel: str, setting: Setting, spec: str, size: int, seed: int) -> 
             plain = {key: list(each) if key in LISTS else each for key, each in arguments}
             copied = deepcopy(plain, {id(run): _THE_RUN})
             calls.append(KernelCall(spec, run.rng.state, copied))
-            if len(calls) == CALLS_PER_RUN:
-                raise _Enough
 
-    with suppress(_Enough):
+    try:
         _short_run(setting, spec, size, seed, keep)
+    except _Enough:
+        pass
+    except ValueError:  # the algorithm refused these sizes, perhaps in the kernel itself
+        return calls[:-1]
     return calls
 
 
@@ -157,7 +161,8 @@ def _kernels_by_setting() -> list[tuple[Setting, set[str]]]:
     def kernels_of(setting: Setting) -> set[str]:
         names: set[str] = set()
         for spec in PROBES:
-            _short_run(setting, spec, 6, 1, lambda run, name, *_: names.add(name), 300)
+            with suppress(ValueError):  # an algorithm may refuse these sizes
+                _short_run(setting, spec, 6, 1, lambda run, name, *_: names.add(name), 300)
         return names
 
     return [(setting, kernels_of(setting)) for setting in _settings()]
@@ -186,12 +191,11 @@ def _short_run(
         options["population_size"] = size
     if "climb" in parameters and (seed % 2 == 0 or _problem(spec).n > LONGEST_CLIMB):
         options.setdefault("climb", "none")  # climbing makes members alike, and spends the budget
-    with suppress(ValueError):  # an algorithm may refuse these sizes
-        search = steps(
-            _problem(spec), algorithm=setting.algorithm, target=None, backend="python", **options
-        )
-        search.run.dispatcher.watcher = watcher
-        # Some algorithms make only an evaluation or two in a generation.
-        for step in islice(search, MOST_GENERATIONS):
-            if step.generation >= GENERATIONS and step.evaluations >= 8 * search.run.n:
-                break
+    search = steps(
+        _problem(spec), algorithm=setting.algorithm, target=None, backend="python", **options
+    )
+    search.run.dispatcher.watcher = watcher
+    # Some algorithms make only an evaluation or two in a generation.
+    for step in islice(search, MOST_GENERATIONS):
+        if step.generation >= GENERATIONS and step.evaluations >= 8 * search.run.n:
+            break
