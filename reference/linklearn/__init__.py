@@ -4,28 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from linklearn import lab as lab
-    from linklearn import problems as problems
-    from linklearn import verify as verify
+    from linklearn import lab as lab, problems as problems, verify as verify
     from linklearn.algorithms import ALGORITHMS as ALGORITHMS
-    from linklearn.api import maximize as maximize
-    from linklearn.api import minimize as minimize
-    from linklearn.api import steps as steps
-    from linklearn.core.bits import Individual as Individual
-    from linklearn.core.bits import Population as Population
-    from linklearn.core.result import Result as Result
-    from linklearn.core.result import Step as Step
-    from linklearn.core.run import Run as Run
-    from linklearn.core.run import State as State
-    from linklearn.lab import bisect as bisect
-    from linklearn.lab import compare as compare
-    from linklearn.lab import repeat as repeat
-    from linklearn.lab import reproduce as reproduce
-    from linklearn.models import infer_grammar as infer_grammar
-    from linklearn.models import linkage_tree as linkage_tree
+    from linklearn.api import maximize as maximize, minimize as minimize, steps as steps
+    from linklearn.core.bits import Individual as Individual, Population as Population
+    from linklearn.core.result import Result as Result, Step as Step
+    from linklearn.core.run import Run as Run, State as State
+    from linklearn.lab import (
+        bisect as bisect,
+        compare as compare,
+        repeat as repeat,
+        reproduce as reproduce,
+    )
+    from linklearn.models import infer_grammar as infer_grammar, linkage_tree as linkage_tree
     from linklearn.pictures.figures import plot as plot
-    from linklearn.problems import load as load
-    from linklearn.problems import problem as problem
+    from linklearn.problems import load as load, problem as problem
 
 # Each name is imported on first use, so a program pays only for the parts that it calls.
 _NAMES = {

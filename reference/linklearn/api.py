@@ -128,17 +128,8 @@ def maximize(
     It takes the arguments of `steps`. `progress=False` hides the bar that a terminal shows.
     An exception from the fitness, or Ctrl-C, carries the best so far as `partial_result`.
     """
-    search = steps(
-        fitness,
-        n,
-        algorithm=algorithm,
-        seed=seed,
-        max_evaluations=max_evaluations,
-        max_seconds=max_seconds,
-        target=target,
-        backend=backend,
-        **parameters,
-    )
+    parameters |= {"max_evaluations": max_evaluations, "max_seconds": max_seconds, "target": target}
+    search = steps(fitness, n, algorithm=algorithm, seed=seed, backend=backend, **parameters)
     if not progress:
         return search.finish()
 

@@ -2,8 +2,7 @@ from decimal import Decimal
 
 import pytest
 import scipy.stats
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from linklearn.core.logarithm import ONE, entropy, log2
 

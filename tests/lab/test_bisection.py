@@ -1,8 +1,7 @@
 """Bisection, on an algorithm whose smallest reliable population is known."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import linklearn as ll
 from linklearn.lab.burger_tables import cells

@@ -1,8 +1,7 @@
 """The fit a + b n^c."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from linklearn.lab import fit
 from linklearn.theses.burger_measures import EXPONENTS, published

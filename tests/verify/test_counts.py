@@ -6,7 +6,7 @@ import pytest
 import linklearn as ll
 from cli.commands import invoke
 from linklearn.verify import compare_counts, read_counts
-from linklearn.verify.counts import Sample, compare_samples, detectable_factor, superiority
+from linklearn.verify.counts import Runs, compare_samples, detectable_factor, superiority
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_the_stated_level_and_power_hold():
         return rng.lognormal(8, 0.3, runs)
 
     def share_that_differ(factor):
-        pairs = ((Sample(factor * counts(15), None), Sample(counts(200), None)) for _ in range(200))
+        pairs = ((Runs(factor * counts(15), None), Runs(counts(200), None)) for _ in range(200))
         return np.mean([compare_samples(*pair).differs for pair in pairs])
 
     assert share_that_differ(1) <= 0.03
@@ -87,8 +87,8 @@ def test_the_stated_level_and_power_hold():
 
 
 def test_failures_are_compared_too():
-    assert compare_samples(Sample([9] * 30, 10), Sample([9] * 99, 95)).differs
-    assert not compare_samples(Sample([9] * 30, 29), Sample([9] * 99, 95)).differs
+    assert compare_samples(Runs([9] * 30, 10), Runs([9] * 99, 95)).differs
+    assert not compare_samples(Runs([9] * 30, 29), Runs([9] * 99, 95)).differs
 
 
 @pytest.mark.parametrize(

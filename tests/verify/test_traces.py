@@ -6,8 +6,7 @@ import sys
 import tracemalloc
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import linklearn as ll
 from cli.commands import invoke

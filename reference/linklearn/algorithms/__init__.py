@@ -1,25 +1,43 @@
 """The algorithms, one folder per family. `common` holds the steps that families share."""
 
-from linklearn.algorithms import (
-    baselines,
-    compositional,
-    distributions,
-    optimal_mixing,
-    parameterless,
-    schema_grammar,
-    transitional,
-)
+from linklearn.algorithms.baselines import family_ga, ga, rmhc
+from linklearn.algorithms.compositional import hga, seam
+from linklearn.algorithms.distributions import bsc, cga, ecga, pbil, umda
+from linklearn.algorithms.optimal_mixing import gomea, lnga, ltga
+from linklearn.algorithms.parameterless import auto, network, p3
+from linklearn.algorithms.schema_grammar import sg, sg_nk, sg_trap, sg_v1_1
+from linklearn.algorithms.transitional import pbs, tea, tea_plus
 from linklearn.core.definitions import remember_definitions
 from linklearn.core.run import Algorithm
 
 ALGORITHMS: dict[str, Algorithm] = {
-    **baselines.ALGORITHMS,
-    **distributions.ALGORITHMS,
-    **compositional.ALGORITHMS,
-    **transitional.ALGORITHMS,
-    **optimal_mixing.ALGORITHMS,
-    **schema_grammar.ALGORITHMS,
-    **parameterless.ALGORITHMS,
+    "rmhc": rmhc.rmhc,
+    "ga": ga.ga,
+    "family-ga": family_ga.family_ga,
+    "bsc": bsc.bsc,
+    "umda": umda.umda,
+    "pbil": pbil.pbil,
+    "cga": cga.cga,
+    "ecga": ecga.ecga,
+    "seam": seam.seam,
+    "hga": hga.hga,
+    "epbs": pbs.epbs,
+    "pbs": pbs.pbs,
+    "tea-naive": tea.tea_naive,
+    "tea": tea.tea,
+    "tea-plus": tea_plus.tea_plus,
+    "gomea": gomea.gomea,
+    "ltga": ltga.ltga,
+    "lnga": lnga.lnga,
+    "mlnga": lnga.mlnga,
+    "ltnga": lnga.ltnga,
+    "sg-trap": sg_trap.sg_trap,
+    "sg-nk": sg_nk.sg_nk,
+    "sg": sg.sg,
+    "sg-v1.1": sg_v1_1.sg_v1_1,
+    "p3": p3.p3,
+    "network": network.network,
+    "auto": auto.auto,
 }
 """Every algorithm's generator function, by name."""
 

@@ -12,9 +12,7 @@ from linklearn.cli.experiments import bisect, compare
 from linklearn.cli.listing import list_names
 from linklearn.cli.reproduce import reproduce
 from linklearn.cli.run import run
-from linklearn.cli.trace import trace, verify
-from linklearn.cli.vectors import vectors
-from linklearn.cli.verify_counts import verify_counts
+from linklearn.cli.verify import trace, vectors, verify, verify_counts
 
 app = typer.Typer(
     help="Linkage-learning optimisers for bit strings.",
@@ -22,16 +20,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command("run")(run)
+app.command()(run)
 app.command("list")(list_names)
 app.command("repeat", help="Run an algorithm many times.")(compare)
-app.command("compare")(compare)
-app.command("bisect")(bisect)
-app.command("reproduce")(reproduce)
-app.command("trace")(trace)
-app.command("verify")(verify)
-app.command("verify-counts")(verify_counts)
-app.command("vectors")(vectors)
+for command in compare, bisect, reproduce, trace, verify, verify_counts, vectors:
+    app.command()(command)
 app.add_typer(course, name="course")
 
 

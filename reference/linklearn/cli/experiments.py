@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,11 +11,10 @@ import typer
 
 from linklearn.algorithms import ALGORITHMS
 from linklearn.api import SETTINGS
-from linklearn.cli.options import FormatOption, ProblemArgument, RunOptions, with_run_options
+from linklearn.cli.options import ProblemArgument, RunOptions, with_run_options
 from linklearn.cli.user_code import (
     algorithm_from,
     describe,
-    fitness_from,
     is_a_spec,
     names_a_file,
     refuse_to_overwrite,
@@ -25,6 +26,8 @@ from linklearn.pictures.files import check_path
 def _option(help: str, *names: str, metavar: str = "N") -> Any:
     return typer.Option(*names, help=help, metavar=metavar)
 
+
+_file = partial(_option, metavar="FILE")
 
 _ALGORITHMS = (
     "A name, file.py:function, or either with :name=value,... after it. "
@@ -44,40 +47,73 @@ Seed = Annotated[int, _option("Fixes the whole experiment.")]
 Fresh = Annotated[bool | None, typer.Option("--fresh-instances/--same-instance", help=_FRESH)]
 Workers = Annotated[int, _option("The number of processes, or -1 for one on each core.")]
 Scheduler = Annotated[str | None, _option("Use this Dask scheduler's workers.", metavar="ADDRESS")]
-Saved = Annotated[Path | None, _option("Append runs here, and resume from it.", metavar="FILE")]
-Csv = Annotated[Path | None, _option("Write the statistics as CSV.", metavar="FILE")]
-RunsCsv = Annotated[Path | None, _option("Write every run as CSV.", metavar="FILE")]
-Markdown = Annotated[Path | None, _option("Write the table as Markdown.", metavar="FILE")]
-Plot = Annotated[Path | None, _option("Write a plot: .png, .svg or .pdf.", metavar="FILE")]
 
 
-@with_run_options
+def _experiment(
+    measure: Callable[..., Any],
+    problem: str,
+    algorithm: list[str],
+    n: str | None,
+    *,
+    seed: Seed = 1,
+    fresh_instances: Fresh = None,
+    workers: Workers = 1,
+    scheduler: Scheduler = None,
+    results: Annotated[Path | None, _file("Append runs here, and resume from it.")] = None,
+    csv: Annotated[Path | None, _file("Write the statistics as CSV.")] = None,
+    runs_csv: Annotated[Path | None, _file("Write every run as CSV.")] = None,
+    markdown: Annotated[Path | None, _file("Write the table as Markdown.")] = None,
+    plot: Annotated[Path | None, _file("Write a plot: .png, .svg or .pdf.")] = None,
+    options: RunOptions,
+    **protocol: Any,
+) -> None:
+    """What both commands do. Its keyword parameters are options of each."""
+    sources = [problem, *algorithm, *",".join(algorithm).split(",")]
+    _check_outputs([csv, runs_csv, markdown, plot, results], plot, sources)
+    is_spec = options.format is None and not names_a_file(problem) and is_a_spec(problem)
+    fitness = problem if is_spec else options.fitness(problem)  # a spec may leave n open
+    sizes = None if n is None else [SETTINGS["n"].parse(t) for t in n.replace(",", " ").split()]
+    entries = _entries(algorithm, options)
+    _send_users_files_by_value()
+    given = {name: value for name, value in protocol.items() if value is not None}
+    given |= {"seed": seed, "workers": workers, "scheduler": scheduler, "results": results}
+    try:
+        found = measure(fitness, sizes, algorithm=entries, fresh_instances=fresh_instances, **given)
+    except KeyboardInterrupt:
+        advice = f"The same command resumes from {results}" if results else _NOT_SAVED
+        print(f"Interrupted. {advice}.", file=sys.stderr)
+        raise
+    except Exception as error:
+        if not hasattr(error, "__notes__"):  # only what a run raised has a note
+            raise
+        where = next((note for note in error.__notes__ if note.startswith("in the run")), "")
+        raise ValueError(f"{describe(error)}, {where}") from error
+    try:
+        print(found)
+    finally:  # a closed pipe must not cost the files
+        texts = {csv: found.csv, runs_csv: found.runs_csv, markdown: found.markdown}
+        for path, text in texts.items():
+            if path:
+                path.write_text(text(), "utf-8")
+        if plot:
+            found.save(plot)
+
+
+@partial(with_run_options, and_those_of=_experiment)
 def compare(
     problem: ProblemArgument,
     algorithm: Algorithms = ["auto"],  # noqa: B006 (typer reads it, and nothing changes it)
     n: Sizes = None,
     runs: Runs = 100,
-    seed: Seed = 1,
-    fresh_instances: Fresh = None,
-    workers: Workers = 1,
-    scheduler: Scheduler = None,
-    results: Saved = None,
-    csv: Csv = None,
-    runs_csv: RunsCsv = None,
-    markdown: Markdown = None,
-    plot: Plot = None,
-    format: FormatOption = None,
-    *,
-    options: RunOptions,
+    **shared: Any,
 ) -> None:
     """Run several algorithms many times, with the same seeds and instances."""
-    given = dict(locals())
     from linklearn import lab
 
-    _experiment(lambda algorithm, **rest: lab.compare(algorithms=algorithm, **rest), **given)
+    _experiment(lab.repeat, problem, algorithm, n, runs=runs, **shared)
 
 
-@with_run_options
+@partial(with_run_options, and_those_of=_experiment)
 def bisect(
     problem: ProblemArgument,
     algorithm: Algorithms,
@@ -93,69 +129,14 @@ def bisect(
     parameter: Annotated[
         str | None, _option("What to bisect.  [default: population_size]", metavar="NAME")
     ] = None,
-    seed: Seed = 1,
-    fresh_instances: Fresh = None,
-    workers: Workers = 1,
-    scheduler: Scheduler = None,
-    results: Saved = None,
-    csv: Csv = None,
-    runs_csv: RunsCsv = None,
-    markdown: Markdown = None,
-    plot: Plot = None,
-    format: FormatOption = None,
-    *,
-    options: RunOptions,
+    **shared: Any,
 ) -> None:
     """Find the smallest reliable population, by Burger's protocol or your own."""
     parameter = parameter and parameter.replace("-", "_")
     given = dict(locals())
     from linklearn import lab
 
-    _experiment(lab.bisect, **given)
-
-
-def _experiment(
-    measure: Callable[..., Any],
-    problem: str,
-    algorithm: list[str],
-    n: str | None,
-    options: RunOptions,
-    csv: Path | None,
-    runs_csv: Path | None,
-    markdown: Path | None,
-    plot: Path | None,
-    format: str | None,
-    **arguments: Any,
-) -> None:
-    saved = arguments["results"]
-    sources = [problem, *algorithm, *",".join(algorithm).split(",")]
-    _check_outputs([csv, runs_csv, markdown, plot, saved], plot, sources)
-    is_spec = format is None and not names_a_file(problem) and is_a_spec(problem)
-    fitness = problem if is_spec else fitness_from(problem, format)  # a spec may leave n open
-    sizes = None if n is None else [SETTINGS["n"].parse(t) for t in n.replace(",", " ").split()]
-    entries = _entries(algorithm, options)
-    _send_users_files_by_value()
-    given = {name: value for name, value in arguments.items() if value is not None}
-    try:
-        results = measure(fitness=fitness, n=sizes, algorithm=entries, **given)
-    except KeyboardInterrupt:
-        advice = f"The same command resumes from {saved}" if saved else _NOT_SAVED
-        print(f"Interrupted. {advice}.", file=sys.stderr)
-        raise
-    except Exception as error:
-        if not hasattr(error, "__notes__"):  # only what a run raised has a note
-            raise
-        where = next((note for note in error.__notes__ if note.startswith("in the run")), "")
-        raise ValueError(f"{describe(error)}, {where}") from error
-    try:
-        print(results)
-    finally:  # a closed pipe must not cost the files
-        texts = {csv: results.csv, runs_csv: results.runs_csv, markdown: results.markdown}
-        for path, text in texts.items():
-            if path:
-                path.write_text(text(), "utf-8")
-        if plot:
-            results.save(plot)
+    _experiment(lab.bisect, **given.pop("shared"), **given)
 
 
 def _check_outputs(paths: list[Path | None], plot: Path | None, sources: list[str]) -> None:
@@ -189,7 +170,7 @@ def _entries(texts: list[str], options: RunOptions) -> dict[str, Any]:
         entries[label] = algorithm, own
     shares = shared_out(options.texts, [algorithm for algorithm, _ in entries.values()])
     for (label, (algorithm, own)), share in zip(entries.items(), shares, strict=True):
-        shared = RunOptions(share, options.minimize).arguments(algorithm)
+        shared = replace(options, texts=share).arguments(algorithm)
         entries[label] = shared.pop("algorithm"), shared | own
     return entries
 

@@ -10,10 +10,12 @@ import typer
 
 from linklearn.algorithms import ALGORITHMS
 from linklearn.api import MAX_EVALUATIONS, SETTINGS, algorithm_parameters, find_parameter
-from linklearn.cli.user_code import algorithm_from, split_settings
+from linklearn.cli.user_code import algorithm_from, fitness_from, split_settings
 from linklearn.core.parameters import Parameter, split_setting
 from linklearn.core.run import Algorithm
 from linklearn.problems.instances import FORMATS
+
+Command = Callable[..., None]
 
 ProblemArgument = Annotated[
     str,
@@ -51,6 +53,12 @@ class RunOptions:
 
     texts: dict[str, str]
     minimize: bool
+    format: str | None
+
+    def fitness(self, problem: str) -> Any:
+        """The problem that the user named."""
+        n = SETTINGS["n"].parse(self.texts["n"]) if "n" in self.texts else None
+        return fitness_from(problem, self.format, n)
 
     def arguments(self, algorithm: str | Algorithm) -> dict[str, Any]:
         """Keyword arguments for `maximize` or `steps`, with this algorithm."""
@@ -69,24 +77,27 @@ class RunOptions:
         return {"algorithm": algorithm, "minimize": self.minimize, **values}
 
 
-def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
+def with_run_options(command: Command, and_those_of: Command = lambda: None) -> Command:
     """Give a command one option for each setting and each parameter of any algorithm.
 
-    The command receives them together, as its keyword argument `options`.
+    The command receives them together, as its keyword argument `options`. It also gets an option
+    for each keyword parameter of `and_those_of`.
     """
-    signature = inspect.signature(command)
-    own = [p for p in signature.parameters.values() if p.name != "options"]
-    added = [option for option in _run_options() if option.name not in signature.parameters]
+    listed = dict(inspect.signature(command).parameters)
+    shared = inspect.signature(and_those_of).parameters.values()
+    listed |= {p.name: p for p in shared if p.kind is p.KEYWORD_ONLY}
+    own = [p for p in listed.values() if p.name != "options" and p.kind is not p.VAR_KEYWORD]
+    added = [option for option in _run_options() if option.name not in listed]
 
     @wraps(command)
     def with_options(**arguments: Any) -> None:
         given = {option.name: arguments.pop(option.name) for option in added}
-        minimize = bool(given.pop("minimize", False))
+        minimize, format = bool(given.pop("minimize", False)), given.pop("format")
         given.update(map(split_setting, given.pop("set") or ()))
         texts = {key: str(value) for key, value in given.items() if value is not None}
-        command(**arguments, options=RunOptions(texts, minimize))
+        command(**arguments, options=RunOptions(texts, minimize, format))
 
-    vars(with_options)["__signature__"] = signature.replace(parameters=own + added)
+    vars(with_options)["__signature__"] = inspect.Signature(own + added)
     with_options.__annotations__ = {p.name: p.annotation for p in own + added}
     return with_options
 
@@ -105,6 +116,7 @@ def _run_options() -> list[inspect.Parameter]:
     minimize = typer.Option("--minimize", help="Seek the lowest fitness.")
     other = typer.Option("--set", metavar="NAME=VALUE", help="A parameter of your own algorithm.")
     return [
+        _keyword("format", FormatOption),
         *(_option(SETTINGS[name], help) for name, help in _SETTING_HELP.items()),
         _keyword("minimize", Annotated[bool | None, minimize]),
         *(_option(next(iter(each.values())), f"For {', '.join(each)}.") for each in users.values()),

@@ -1,7 +1,8 @@
 """`linklearn reproduce`."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -33,17 +34,9 @@ def reproduce(
     if not names:
         raise ValueError("name an experiment, or all. `linklearn reproduce --list` shows them")
     out = out or Path("results-quick" if quick else "results")
-    done = lab.reproduce(
-        names,
-        quick=quick,
-        out=out,
-        seed=seed,
-        runs=runs,
-        repeats=repeats,
-        workers=workers,
-        scheduler=scheduler,
-        show=lambda each: print(each, end="\n\n", flush=True),
-    )
+    effort: dict[str, Any] = {"quick": quick, "seed": seed, "runs": runs, "repeats": repeats}
+    show = partial(print, end="\n\n", flush=True)
+    done = lab.reproduce(names, out=out, workers=workers, scheduler=scheduler, show=show, **effort)
     if len(done) > 1:
         verdicts = [{"experiment": each.name, "claims": each.verdict} for each in done]
         print(Table(verdicts), end="\n\n")

@@ -9,14 +9,8 @@ from typing import Annotated
 import typer
 
 from linklearn.api import maximize
-from linklearn.cli.options import (
-    AlgorithmOption,
-    FormatOption,
-    ProblemArgument,
-    RunOptions,
-    with_run_options,
-)
-from linklearn.cli.user_code import describe, fitness_from
+from linklearn.cli.options import AlgorithmOption, ProblemArgument, RunOptions, with_run_options
+from linklearn.cli.user_code import describe
 from linklearn.core.plain import as_plain
 from linklearn.core.result import Result
 from linklearn.pictures.files import check_path
@@ -28,7 +22,6 @@ JSON_VERSION = 1
 def run(
     problem: ProblemArgument,
     algorithm: AlgorithmOption = "auto",
-    format: FormatOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     plot: Annotated[
         Path | None,
@@ -46,7 +39,7 @@ def run(
         # What a user's function prints must not end up inside the JSON.
         with redirect_stdout(sys.stderr if as_json else sys.stdout):
             arguments = options.arguments(algorithm)
-            result = maximize(fitness_from(problem, format, arguments.get("n")), **arguments)
+            result = maximize(options.fitness(problem), **arguments)
     except (Exception, KeyboardInterrupt) as error:
         so_far: Result | None = getattr(error, "partial_result", None)
         if so_far is None or (not so_far.evaluations and isinstance(arguments["algorithm"], str)):

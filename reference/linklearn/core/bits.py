@@ -11,6 +11,8 @@ from linklearn.core.lazy import LazyList
 
 Bits = tuple[int, ...]
 
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
+
 
 class Individual(NamedTuple):
     """A bit string and its fitness."""
@@ -30,7 +32,7 @@ def flip(x: Bits, position: int) -> Bits:
 
 def as_text(x: Iterable[int]) -> str:
     """`(0, 1, 1)` as `"011"`."""
-    return "".join("1" if bit else "0" for bit in x)
+    return (_integer_bits(x) or bytes(map(bool, x))).translate(_DIGITS).decode()
 
 
 def as_array(x: Bits) -> NDArray[np.int64]:

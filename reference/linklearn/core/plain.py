@@ -1,19 +1,21 @@
 """Results and models as plain data, ready for JSON."""
 
 import math
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import fields, is_dataclass
 from typing import Any
 
 import numpy as np
 
 
-def as_plain(value: Any) -> Any:
+def as_plain(value: Any, reshape: Callable[[Any], Any] | None = None) -> Any:
     """`value` made of dicts, lists, strings, numbers and None.
 
     JSON has no infinity, so that becomes `"inf"` or `"-inf"`; NaN becomes None. An object may
     choose its own form with an `as_dict` method. Anything unknown is shown as its text.
+    `reshape` may first replace the value, and each part of it.
     """
+    value = reshape(value) if reshape else value
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, float) and not math.isfinite(value):
@@ -21,11 +23,12 @@ def as_plain(value: Any) -> Any:
     if value is None or isinstance(value, int | float | str):
         return value
     if hasattr(value, "as_dict"):
-        return as_plain(value.as_dict())
+        return as_plain(value.as_dict(), reshape)
     if is_dataclass(value):
-        return {field.name: as_plain(getattr(value, field.name)) for field in fields(value)}
+        value = {field.name: getattr(value, field.name) for field in fields(value)}
     if isinstance(value, Mapping):
-        return {str(key): as_plain(item) for key, item in value.items()}
+        return {str(key): as_plain(item, reshape) for key, item in value.items()}
     if isinstance(value, Iterable):
-        return [as_plain(item) for item in (sorted(value) if isinstance(value, Set) else value)]
+        items = sorted(value) if isinstance(value, Set) else value
+        return [as_plain(item, reshape) for item in items]
     return str(value)

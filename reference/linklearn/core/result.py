@@ -9,11 +9,7 @@ from numpy.typing import NDArray
 from linklearn.core.bits import Individual, as_text
 from linklearn.core.ledger import StopReason
 from linklearn.core.run import State, checked_population
-from linklearn.core.schema_statistics import (
-    SchemaStatistics,
-    competitor_statistics,
-    schema_statistics,
-)
+from linklearn.core.schema_statistics import SchemaStatistics, of_competitors, of_schema
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -104,8 +100,8 @@ class Step:
 
     def schema(self, schema: str) -> SchemaStatistics:
         """The count and fitness of the members that match a schema such as `"1*0"`."""
-        return schema_statistics(self.population, len(self.best_x), schema)
+        return of_schema(self.population, len(self.best_x), schema)
 
     def competitors(self, schema: str) -> dict[str, SchemaStatistics]:
         """The same for each other schema that fixes the same loci."""
-        return competitor_statistics(self.population, len(self.best_x), schema)
+        return of_competitors(self.population, len(self.best_x), schema)

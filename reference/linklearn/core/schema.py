@@ -1,8 +1,8 @@
 """A partial solution. Burger calls it a schema or a unit, and Hammond a module or a pattern."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from linklearn.core.bits import Bits
 
@@ -47,6 +47,19 @@ class Schema(tuple[Terminal, ...]):
     def intersects(self, other: "Schema") -> bool:
         """Whether both give a value to some position, even the same value."""
         return not self.positions.isdisjoint(other.positions)
+
+
+class AllTerminals(Sequence[Schema]):
+    """Both values at each of `n` positions: the schemata that every search starts from."""
+
+    def __init__(self, n: int) -> None:
+        self._numbers = range(2 * n)
+
+    def __getitem__(self, index: Any) -> Any:
+        return Schema.of([divmod(self._numbers[index], 2)])
+
+    def __len__(self) -> int:
+        return len(self._numbers)
 
 
 def expand_into(x: Bits, values: Iterable[tuple[int, int]]) -> Bits:

@@ -27,13 +27,13 @@ class SchemaStatistics:
     sd: float
 
 
-def schema_statistics(population: Sequence[Individual], n: int, schema: str) -> SchemaStatistics:
+def of_schema(population: Sequence[Individual], n: int, schema: str) -> SchemaStatistics:
     """The statistics of a schema such as `"1*0"`, which is filled up to `n` bits with `*`."""
     fixed = _checked(schema, n)
     return _summarise([fitness for x, fitness in population if fixed.matches(x)])
 
 
-def competitor_statistics(
+def of_competitors(
     population: Sequence[Individual], n: int, schema: str
 ) -> dict[str, SchemaStatistics]:
     """The statistics of each other schema that fixes the same loci."""

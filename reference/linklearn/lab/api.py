@@ -57,8 +57,7 @@ def compare(
         setup.check(seeds(seed, 1)[0])
     settings = {"experiment": "runs", "seed": seed, "runs": runs}
     with closing(Runner(workers, scheduler, progress)) as runner:
-        if results is not None:
-            runner.resume(results, settings, setups)
+        runner.resume(results, settings, setups)
         return measure_runs(runner, setups, runs, seed, setups[0].problem_name)
 
 
@@ -100,8 +99,7 @@ def bisect(
         _check_bisection(setup, protocol, seeds(seed, 1)[0])
     settings = {"experiment": "bisection", "seed": seed, **asdict(protocol)}
     with closing(Runner(workers, scheduler, progress)) as runner:
-        if results is not None:
-            runner.resume(results, settings, setups)
+        runner.resume(results, settings, setups)
         return measure_sizes(runner, setups, protocol, seed, setups[0].problem_name)
 
 

@@ -7,7 +7,7 @@ from linklearn.core.bits import Individual, Population
 from linklearn.core.logarithm import k_log_k_table
 from linklearn.core.run import Run
 from linklearn.native._c import ffi
-from linklearn.native.packed import PackedPopulation, pack_bits, unpack_bits
+from linklearn.native.packed import PackedPopulation, new_words, pack_bits, unpack_bits
 
 CFunction = Callable[..., Any]
 
@@ -22,6 +22,13 @@ def new_population(run: Run, size: int, function: CFunction, *arguments: Any) ->
     members = PackedPopulation(run.n, size)
     call(run, function, *arguments, members)
     return Population._held_by(members)
+
+
+def new_individual(run: Run, function: CFunction, *arguments: Any) -> Individual:
+    """The string that a C function writes into its last argument, with the fitness it returns."""
+    x = new_words(run.n)
+    fitness = call(run, function, *arguments, x)
+    return Individual(unpack_bits(x, run.n), fitness)
 
 
 def improved(run: Run, function: CFunction, o: Individual, *arguments: Any) -> Individual:

@@ -4,19 +4,18 @@ from itertools import accumulate, compress
 
 from linklearn.algorithms.compositional.hga import MAX_SETTINGS, Pool
 from linklearn.algorithms.compositional.modules import ModulePool, VariableModule, combine
-from linklearn.algorithms.compositional.seam import attempts_allowed, join, single_values
+from linklearn.algorithms.compositional.seam import attempts_allowed, join
 from linklearn.core.bits import Population
 from linklearn.core.run import Generations, Run, State
-from linklearn.core.schema import Schema
+from linklearn.core.schema import AllTerminals, Schema
 from linklearn.native._c import ffi, lib
 from linklearn.native.calls import call, new_population
 from linklearn.native.packed import (
     PackedPopulation,
     PackedSchemata,
+    new_words,
     require,
-    uncleared,
     unpack_bits,
-    words_for,
 )
 from linklearn.native.twins import twin
 
@@ -34,11 +33,8 @@ class PackedVariablePool:
 
 @twin
 def seam(run: Run, contexts: int, early_exit: bool, beats: str, patience: int) -> Generations:
-    test, pair = (
-        ffi.new("JoinTest *", (contexts, early_exit, beats == "both")),
-        ffi.new("int32_t[2]"),
-    )
-    M = single_values(run.n)
+    test = ffi.new("JoinTest *", (contexts, early_exit, beats == "both"))
+    M, pair = list(AllTerminals(run.n)), ffi.new("int32_t[2]")
     while True:
         yield State(model=ModulePool(run.n, tuple(M)))
         pool = PackedSchemata.from_lists(run.n, [[2 * i + value for i, value in m] for m in M])
@@ -63,8 +59,7 @@ def evolve_pop(run: Run, pop: Population, pool: Pool, size: int, epsilon: float)
 @twin
 def module_formation(run: Run, pool: Pool, pop: Population, k: int) -> tuple[Pool, bool]:
     modules, contexts = PackedVariablePool(run.n, pool), PackedPopulation.of(run, pop)
-    words = words_for(MAX_SETTINGS)
-    merged, kept = uncleared("int32_t[]", len(pool)), uncleared("Word[]", len(pool) * words)
+    merged, kept = ffi.new("int32_t[]", len(pool)), new_words(MAX_SETTINGS, len(pool))
     for order in range(2, min(k, len(pool)) + 1):
         formed = ffi.new("FormedModules *", (0, order, MAX_SETTINGS, merged, kept))
         call(run, lib.form_modules, modules, contexts, formed)
@@ -73,7 +68,7 @@ def module_formation(run: Run, pool: Pool, pop: Population, k: int) -> tuple[Poo
             M = [m for c, m in enumerate(pool) if c not in gone]
             for i in range(formed.count):
                 m = combine([pool[c] for c in merged[i * order : (i + 1) * order]])
-                optimal = compress(m.settings, unpack_bits(kept + i * words, len(m.settings)))
+                optimal = compress(m.settings, unpack_bits(kept, MAX_SETTINGS, i))
                 M.append(VariableModule(m.variables, tuple(optimal)))
             return M, True
     return pool, False

@@ -64,14 +64,13 @@ class PackedMasks(Packed[Mask]):
         packed = cls(n, len(masks))
         for i, mask in enumerate(masks):
             require_below(mask, n)
-            bits = sum(1 << int(variable) for variable in set(mask))
-            for w in range(words_for(n)):
-                packed._bits[i * words_for(n) + w] = bits >> 64 * w & 2**64 - 1
+            for variable in map(int, mask):
+                packed._bits[i * words_for(n) + variable // 64] |= 1 << variable % 64
         return packed
 
     def unpack(self) -> list[Mask]:
-        rows = (self._bits + i * words_for(self.n) for i in range(self.c.count))
-        return [tuple(v for v, bit in enumerate(unpack_bits(row, self.n)) if bit) for row in rows]
+        rows = (unpack_bits(self._bits, self.n, i) for i in range(self.c.count))
+        return [tuple(v for v, bit in enumerate(row) if bit) for row in rows]
 
 
 @twin

@@ -42,17 +42,22 @@ def words_for(n: int) -> int:
     return (n + 63) // 64
 
 
+def new_words(n: int, count: int = 1) -> Any:
+    """Room for `count` strings of `n` bits, for C to fill."""
+    return uncleared("Word[]", count * words_for(n))
+
+
 def pack_bits(x: Sequence[int], n: int) -> Any:
     """A bit string as C words."""
-    words = uncleared("Word[]", words_for(n))
+    words = new_words(n)
     lib.pack_bits(as_bytes(x, n), n, words)
     return words
 
 
-def unpack_bits(words: Any, n: int) -> Bits:
-    """C words as a bit string."""
+def unpack_bits(words: Any, n: int, row: int = 0) -> Bits:
+    """C words as a bit string. They may hold several, one after another."""
     bits = uncleared("uint8_t[]", n)
-    lib.unpack_bits(words, n, bits)
+    lib.unpack_bits(words + row * words_for(n) if row else words, n, bits)
     return tuple(ffi.buffer(bits)[:])
 
 
@@ -94,7 +99,7 @@ class PackedPopulation(Packed[Individual]):
     def __init__(self, n: int, size: int) -> None:
         require(size >= 0)
         self.n = n
-        self._arrays = uncleared("Word[]", size * words_for(n)), uncleared("double[]", size)
+        self._arrays = new_words(n, size), uncleared("double[]", size)
         self.c = ffi.new("Population *", (size, *self._arrays))
 
     @classmethod
@@ -107,8 +112,7 @@ class PackedPopulation(Packed[Individual]):
 
     def member(self, i: int) -> Individual:
         """One individual, leaving the others packed."""
-        x = unpack_bits(self.c.bits + i * words_for(self.n), self.n)
-        return Individual(x, self.c.fitness[i])
+        return Individual(unpack_bits(self.c.bits, self.n, i), self.c.fitness[i])
 
     def unpack(self) -> list[Individual]:
         return [self.member(i) for i in range(len(self))]

@@ -8,12 +8,12 @@ from linklearn.algorithms.common.climbing import Climb
 from linklearn.algorithms.schema_grammar.grammar import Grammar
 from linklearn.algorithms.schema_grammar.model_builders import choose_builder
 from linklearn.algorithms.schema_grammar.pair_bag import Bag
-from linklearn.algorithms.schema_grammar.schema_search import default_steps
-from linklearn.algorithms.schema_grammar.units import AllTerminals, Units
+from linklearn.algorithms.schema_grammar.schema_search import Units, default_steps
 from linklearn.core.bits import Individual, Population
 from linklearn.core.kernel import KERNELS
 from linklearn.core.lazy import LazyList
 from linklearn.core.run import Generations, Run, State
+from linklearn.core.schema import AllTerminals
 from linklearn.native._c import lib
 from linklearn.native.calls import call, improved, new_population
 from linklearn.native.common import best_of_union, same_strings, unique_population

@@ -136,10 +136,8 @@ def reproduce(
     folder = None if out is None else Path(out).expanduser()
     done = []
     with closing(Runner(workers, scheduler, progress)) as runner:
-        if folder:
-            runner.resume(
-                folder / RESULTS_FILE, {"experiment": "reproduce", "quick": quick} | effort
-            )
+        settings = {"experiment": "reproduce", "quick": quick} | effort
+        runner.resume(folder and folder / RESULTS_FILE, settings)
         for each in chosen:
             study = Study(runner, each.name, seed, quick, runs, repeats)
             report, command = each.measure(study), f"linklearn reproduce {each.name}{flags}"

@@ -20,7 +20,7 @@ POWER = 0.8
 
 
 @dataclass(frozen=True)
-class Sample:
+class Runs:
     """The evaluations of each run, and how many of the runs reached the target, if known."""
 
     evaluations: Sequence[int]
@@ -52,8 +52,8 @@ class CountComparison:
             It is None if there are too few runs for any factor.
     """
 
-    port: Sample
-    reference: Sample
+    port: Runs
+    reference: Runs
     ratio: float
     a: float
     p_value: float
@@ -119,11 +119,11 @@ def compare_counts(
         result = steps(fitness, n, seed=(seed + i) % 2**64, **options).finish()
         evaluations.append(result.evaluations)
         successes += result.stop_reason == "target"
-    port = Sample(counts, None if solved is None else sum(map(bool, solved)))
-    return compare_samples(port, Sample(evaluations, successes))
+    port = Runs(counts, None if solved is None else sum(map(bool, solved)))
+    return compare_samples(port, Runs(evaluations, successes))
 
 
-def compare_samples(port: Sample, reference: Sample) -> CountComparison:
+def compare_samples(port: Runs, reference: Runs) -> CountComparison:
     """The tests and effect sizes, from two sets of runs."""
     from scipy.stats import fisher_exact, mannwhitneyu
 

@@ -1,10 +1,10 @@
 """Inputs for any kernel, taken from the calls that short runs of the algorithms make to it."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from functools import cache
 from itertools import islice
@@ -131,25 +131,20 @@ def settings_that_call(kernel: str) -> list[Setting]:
 
 def encode(value: Any) -> Any:
     """An argument or a result as plain data, with individuals' strings as text."""
+    return as_plain(value, _for_a_port)
+
+
+def _for_a_port(value: Any) -> Any:
     if isinstance(value, Individual):
-        return {"x": as_text(value.x), "fitness": as_plain(value.fitness)}
+        return {"x": as_text(value.x), "fitness": value.fitness}
     if value is _THE_RUN or isinstance(value, Run) or inspect.isroutine(value):
         return None
     if isinstance(value, Enum):
         return value.name.lower()
-    if isinstance(value, Mapping):
-        if all(isinstance(key, str) for key in value):
-            return {key: encode(item) for key, item in value.items()}
-        return [encode(pair) for pair in value.items()]
-    if hasattr(value, "as_dict"):
-        return encode(value.as_dict())
-    if is_dataclass(value):
-        return {field.name: encode(getattr(value, field.name)) for field in fields(value)}
-    if hasattr(value, "__len__") and hasattr(value, "__iter__") and not isinstance(value, str):
-        return [encode(item) for item in (sorted(value) if isinstance(value, Set) else value)]
-    if hasattr(value, "__dict__"):
-        return encode(vars(value))
-    return as_plain(value)
+    if isinstance(value, Mapping) and not all(isinstance(key, str) for key in value):
+        return list(value.items())
+    has_a_form = hasattr(value, "as_dict") or is_dataclass(value) or isinstance(value, Iterable)
+    return value if has_a_form else getattr(value, "__dict__", value)
 
 
 class _Enough(Exception):

@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, TextIO, get_args
 from msgspec import UNSET, Struct, UnsetType, field, structs
 
 from linklearn.api import MAX_EVALUATIONS
-from linklearn.core.bits import Bits
 from linklearn.core.checked_json import checked
 from linklearn.core.plain import as_plain
 from linklearn.verify.specification import SPECIFICATION
@@ -22,8 +21,6 @@ CUTS = get_args(CutReason)
 # JSON has no infinity, and many of its readers round past 2**53, so a number may come as text.
 Whole = Annotated[int, "its digits in quotes"]
 Real = Annotated[float, '"inf"', '"-inf"']
-
-_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 class _Versions(Struct):
@@ -85,11 +82,6 @@ Record = Evaluation | Generation | Cut
 _FIELDS = [each for kind in (Header, *get_args(Record)) for each in structs.fields(kind)]
 WHOLES = {each.encode_name for each in _FIELDS if Whole in (each.type, *get_args(each.type))}
 REALS = {each.encode_name for each in _FIELDS if Real in (each.type, *get_args(each.type))}
-
-
-def as_digits(x: Bits) -> str:
-    """`as_text`, for tuples only and several times as fast. A trace needs it on every line."""
-    return bytes(x).translate(_DIGITS).decode()
 
 
 def as_line(value: Any) -> str:

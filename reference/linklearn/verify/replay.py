@@ -12,7 +12,7 @@ from msgspec import UNSET
 
 from linklearn.api import algorithm_parameters, find_algorithm, steps
 from linklearn.backends import Backend, uses_c
-from linklearn.core.bits import Bits
+from linklearn.core.bits import Bits, as_text
 from linklearn.core.parameters import check_all
 from linklearn.core.plain import as_plain
 from linklearn.core.result import Step
@@ -20,15 +20,7 @@ from linklearn.core.run import Algorithm
 from linklearn.core.search import Search
 from linklearn.evaluation.objective import Fitness
 from linklearn.problems import problem
-from linklearn.verify.records import (
-    Cut,
-    Evaluation,
-    Generation,
-    Header,
-    Record,
-    TraceReader,
-    as_digits,
-)
+from linklearn.verify.records import Cut, Evaluation, Generation, Header, Record, TraceReader
 from linklearn.verify.verdict import (
     Divergence,
     Kind,
@@ -146,7 +138,7 @@ class Replay:
         return self.pending.fitness if isinstance(self.pending, Evaluation) else 0.0
 
     def _compare_evaluation(self, bits: Bits, fitness: float) -> None:
-        record, x, due = self.pending, as_digits(bits), self.evaluations + 1
+        record, x, due = self.pending, as_text(bits), self.evaluations + 1
         if record is None or isinstance(record, Cut):
             self._end_early(record)
         if isinstance(record, Generation):

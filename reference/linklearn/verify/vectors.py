@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -21,6 +20,7 @@ from linklearn.core.ledger import Budget
 from linklearn.core.parameters import parameters_of
 from linklearn.core.plain import as_plain
 from linklearn.evaluation.objective import Objective
+from linklearn.native.twins import warn_once
 from linklearn.problems import PROBLEMS, Problem, problem
 from linklearn.verify.kernel_calls import KernelCall, Outcome, encode
 from linklearn.verify.kernel_cases import chosen_calls, is_plain_value
@@ -129,8 +129,7 @@ def kernel_cases(name: str, backend: Backend) -> Iterator[Case]:
     """What a kernel does with each of its chosen inputs."""
     outcomes = [(call, _outcome(name, call, backend)) for call in chosen_calls(name)]
     if uses_c(backend) and (count := sum(outcome.backend != "c" for _, outcome in outcomes)):
-        message = "linklearn: %d of the %d cases of %s ran in Python, since C cannot take them"
-        logging.getLogger("linklearn").warning(message, count, len(outcomes), name)
+        warn_once(f"{count} of the {len(outcomes)} cases of {name} ran in Python, not in C")
     yield from starmap(_kernel_case, outcomes)
 
 

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from linklearn.api import steps
-from linklearn.core.bits import Bits
+from linklearn.core.bits import Bits, as_text
 from linklearn.core.plain import as_plain
 from linklearn.core.result import Result
 from linklearn.core.search import Search
 from linklearn.evaluation.objective import Fitness
 from linklearn.problems import Problem
-from linklearn.verify.records import CUTS, TRACE_VERSION, Header, as_digits, as_line
+from linklearn.verify.records import CUTS, TRACE_VERSION, Header, as_line
 from linklearn.verify.specification import SPECIFICATION
 
 File = str | os.PathLike[str] | TextIO
@@ -42,7 +42,7 @@ def write_trace(
     def write_evaluation(x: Bits, fitness: float) -> None:
         nonlocal written
         value = repr(fitness) if isfinite(fitness) else f'"{fitness}"'
-        file.write(f'{{"evaluation": {written + 1}, "x": "{as_digits(x)}", "fitness": {value}}}\n')
+        file.write(f'{{"evaluation": {written + 1}, "x": "{as_text(x)}", "fitness": {value}}}\n')
         written += 1
 
     search = steps(fitness, n, observer=write_evaluation, **options)

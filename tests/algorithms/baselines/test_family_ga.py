@@ -3,8 +3,7 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import linklearn as ll
 from linklearn.algorithms.baselines.crossover import Crossover

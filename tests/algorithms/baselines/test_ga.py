@@ -4,8 +4,7 @@ from itertools import combinations, product
 from typing import get_args
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy.stats import chisquare
 
 import linklearn as ll

@@ -2,8 +2,7 @@ from collections import Counter
 from typing import get_args
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import linklearn as ll
 from linklearn.algorithms.common.climbing import Climb, hill_climb

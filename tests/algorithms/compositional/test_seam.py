@@ -11,11 +11,10 @@ from linklearn.algorithms.compositional.seam import (
     is_stable_in_all_contexts,
     sample_context,
     seam,
-    single_values,
 )
 from linklearn.core.bits import as_text
 from linklearn.core.generator import Generator
-from linklearn.core.schema import Schema
+from linklearn.core.schema import AllTerminals, Schema
 from support import (
     BOUNDARY_SIZES,
     first_states,
@@ -75,20 +74,20 @@ def test_contexts_have_the_printed_distribution():
 )
 def test_which_joins_are_stable(spec, a, b, stable):
     run = make_run(ll.problem(spec), 4)
-    assert is_stable(run, module(a), module(b), single_values(4), 120, all) == stable
+    assert is_stable(run, module(a), module(b), AllTerminals(4), 120, all) == stable
 
 
 def test_the_printed_or_lets_a_useless_value_join():
     run = make_run(lambda x: x[0], 2)
     useful, useless = module("1*"), module("*0")
-    assert is_stable(run, useful, useless, single_values(2), 50, any)
-    assert not is_stable(run, useful, useless, single_values(2), 50, all)
+    assert is_stable(run, useful, useless, AllTerminals(2), 50, any)
+    assert not is_stable(run, useful, useless, AllTerminals(2), 50, all)
 
 
 def test_without_the_early_exit_every_context_is_evaluated():
     for stable, evaluations in [(is_stable, range(3, 60)), (is_stable_in_all_contexts, [150])]:
         run = make_run(sum, 2)
-        assert not stable(run, module("0*"), module("*0"), single_values(2), 50, all)
+        assert not stable(run, module("0*"), module("*0"), AllTerminals(2), 50, all)
         assert run.evaluations in evaluations
 
 
@@ -96,7 +95,7 @@ def test_without_the_early_exit_every_context_is_evaluated():
 def test_every_value_stays_in_exactly_one_module(seed):
     for step in ll.steps(rugged(6), algorithm="seam", contexts=2, seed=seed, max_evaluations=99):
         values = sorted(value for module in step.model.modules for value in module)
-        assert values == [value for (value,) in single_values(6)]
+        assert values == [value for (value,) in AllTerminals(6)]
 
 
 @needs_c

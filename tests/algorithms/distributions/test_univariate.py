@@ -3,8 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import linklearn as ll
 from linklearn.algorithms.distributions.bsc import fitness_weighted_frequencies

@@ -6,19 +6,17 @@ import time
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import linklearn as ll
 from linklearn.algorithms.parameterless.additivity import Noise
-from linklearn.algorithms.parameterless.model_search import ModelSearch
 from linklearn.algorithms.parameterless.notebook import (
     Condition,
     Notebook,
     is_counter_example,
     open_notebook,
 )
-from linklearn.algorithms.parameterless.proposals import compose
+from linklearn.algorithms.parameterless.proposals import ModelSearch, compose
 from linklearn.algorithms.parameterless.repair import Repair, repair, shrink
 from linklearn.core.ledger import Stop
 from linklearn.evaluation.memory import with_memory

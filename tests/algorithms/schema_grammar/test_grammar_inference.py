@@ -3,15 +3,13 @@ from collections import Counter
 from unittest import mock
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import linklearn as ll
 from linklearn.algorithms.schema_grammar.grammar_inference import grammar_inference
 from linklearn.algorithms.schema_grammar.pair_bag import BAGS, HashTableBag
-from linklearn.algorithms.schema_grammar.schema_search import schema_search
+from linklearn.algorithms.schema_grammar.schema_search import schema_search, schema_units
 from linklearn.algorithms.schema_grammar.sg_v1_1 import sg_v1_1
-from linklearn.algorithms.schema_grammar.units import schema_units
 from linklearn.core.bits import as_population, as_text
 from linklearn.core.generator import Generator
 from linklearn.core.schema import Terminal

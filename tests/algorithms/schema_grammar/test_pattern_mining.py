@@ -3,8 +3,7 @@ import math
 from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import linklearn as ll
 from linklearn.algorithms.schema_grammar.apriori import frequent_patterns

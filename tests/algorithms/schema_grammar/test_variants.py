@@ -3,14 +3,14 @@
 import statistics
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import linklearn as ll
+from linklearn.algorithms.schema_grammar.schema_search import schema_units
 from linklearn.algorithms.schema_grammar.sg import sg
 from linklearn.algorithms.schema_grammar.sg_nk import fill_with_unique, search_each
 from linklearn.algorithms.schema_grammar.sg_trap import rebuild_population
-from linklearn.algorithms.schema_grammar.units import AllTerminals, schema_units
+from linklearn.core.schema import AllTerminals
 from support import Recorder, first_states, needs_c, on_both_backends, population_of, seeds, sizes
 
 

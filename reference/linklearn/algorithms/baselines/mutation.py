@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from linklearn.core.bits import Bits
 from linklearn.core.run import Run
+from linklearn.core.schema import expand_into
 
 
 def mutated_loci(run: Run, rate: float) -> list[int]:
@@ -24,10 +25,7 @@ def mutated_loci(run: Run, rate: float) -> list[int]:
 
 def flip_all(x: Bits, loci: Iterable[int]) -> Bits:
     """`x` with these bits inverted."""
-    bits = list(x)
-    for i in loci:
-        bits[i] = 1 - bits[i]
-    return tuple(bits)
+    return expand_into(x, [(i, 1 - x[i]) for i in loci])
 
 
 def rate_or_default(run: Run, rate: float | None) -> float:

@@ -12,7 +12,7 @@ from linklearn.core.bits import Bits
 from linklearn.core.kernel import kernel, kernel_loop
 from linklearn.core.parameters import Between, Count
 from linklearn.core.run import Generations, Run, State
-from linklearn.core.schema import Schema, expand_into
+from linklearn.core.schema import AllTerminals, Schema, expand_into
 
 Pool = Sequence[Schema]
 Enough = Callable[[Iterable[bool]], bool]
@@ -48,7 +48,7 @@ def seam(  # 1
     """
     stable = is_stable if early_exit else is_stable_in_all_contexts
     enough = all if beats == "both" else any
-    M = single_values(run.n)  # 2
+    M = list(AllTerminals(run.n))  # 2
     yield State(model=ModulePool(run.n, tuple(M)))
     attempts_left = attempts_allowed(M, patience)
     while attempts_left:  # 3, 6
@@ -119,11 +119,6 @@ def is_stable_in_all_contexts(
 def in_context(run: Run, a: Schema, b: Schema, c: Bits) -> list[float]:
     """The fitness of a context with a laid over it, with b, and with both."""
     return [run.evaluate(expand_into(c, values)) for values in (a, b, a + b)]
-
-
-def single_values(n: int) -> list[Schema]:
-    """A module for each value of each variable."""
-    return [Schema.of([(position, value)]) for position in range(n) for value in (0, 1)]
 
 
 def join(a: Schema, b: Schema, M: list[Schema]) -> None:

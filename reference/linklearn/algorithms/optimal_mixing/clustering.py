@@ -100,9 +100,7 @@ class NeighbourChain:
         chain = self.chain = self.chain or [min(rows)]
         while True:
             tip, previous = chain[-1], chain[-2:-1]
-            others = previous + [
-                row for row in rows if row != tip
-            ]  # a tie goes back down the chain
+            others = previous + [row for row in rows if row != tip]  # a tie goes to `previous`
             nearest = min(others, key=distance[tip].__getitem__)
             if [nearest] == previous:
                 del chain[-2:]

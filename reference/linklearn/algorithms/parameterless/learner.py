@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from linklearn.algorithms.parameterless.additivity import Noise
-from linklearn.algorithms.parameterless.model_search import ModelSearch
 from linklearn.algorithms.parameterless.notebook import is_counter_example, open_notebook
-from linklearn.algorithms.parameterless.proposals import compose
+from linklearn.algorithms.parameterless.proposals import ModelSearch, compose
 from linklearn.algorithms.parameterless.repair import Repair, repair
 from linklearn.core.bits import Bits
 from linklearn.core.run import Run
@@ -13,9 +12,22 @@ from linklearn.core.run import Run
 STUCK = 512
 """After so many right predictions in a row, the result of one search is also polished."""
 
+STREAK_PER_CHARGE = 256
+"""Each so many right predictions in a row add one to a step's cost, so P3 gets ever more turns."""
+
+CALLS_PER_PROVEN, CALLS_PER_SPENT = 256, 16
+"""The most calls of the model that an evaluation earns. They bound the time spent in searches."""
+
+MOST_BITS, MOST_BITS_PER_VARIABLE = 2**18, 256
+"""A model whose effects have held more bits than this is not sparse, and only fills memory."""
+
 
 class Learner:
-    """Repairs a model while it has counter-examples, and otherwise looks for one."""
+    """Repairs a model while it has counter-examples, and otherwise looks for one.
+
+    The *notebook* holds the model and the strings that it got wrong. A string is written as
+    *marks*: a 1 wherever it differs from the notebook's reference string.
+    """
 
     def __init__(self, run: Run, noise: Noise) -> None:
         before = run.evaluations
@@ -28,7 +40,7 @@ class Learner:
         self.streak = 0  # right predictions in a row
         self._searched_at, self._prefers_search = self.spent, False
         self._polished = -1
-        self._search_gap = 2 * run.n + run.n**2 // 512
+        self._search_gap = 2 * run.n + run.n**2 // 512  # a search's trees take n^2 time
 
     def step(self) -> None:
         """One repair, or one check of the model.
@@ -78,8 +90,7 @@ class Learner:
         return False
 
     def _keep_accounts(self, evaluations: int, outcome: Repair) -> None:
-        # A step is never free, and checks of a model that keeps being right cost ever more.
-        self.spent += max(1, evaluations) + self.streak // 256
+        self.spent += max(1, evaluations) + self.streak // STREAK_PER_CHARGE  # never free
         if outcome is Repair.DOUBTFUL:
             self.doubts += 1
         elif outcome is Repair.SOUND:
@@ -90,13 +101,14 @@ class Learner:
     def _may_search(self) -> bool:
         """Searching takes time, if no evaluations, so it is earned."""
         n = self.run.n
-        earned = min(n, 256) * self.proven + min(n * n // 128, 16) * self.spent
+        earned = min(n, CALLS_PER_PROVEN) * self.proven
+        earned += min(n * n // 128, CALLS_PER_SPENT) * self.spent
         return self.search.effort <= earned and self.spent >= self._searched_at + n * n // 2**20
 
     def may_spend(self, grant: int, share: int) -> bool:
-        """Within `grant`, it may go on for as long again as it has succeeded, or less if in doubt.
+        """Whether it may go on: for as long again as it has succeeded, or less if in doubt.
 
-        It always has `share` on top.
+        That ends at `grant` evaluations, but it always has `share` on top.
         """
         credit = self.proven // 4 if self.doubts else self.proven
         earned = min(self.proven + credit + 2 * self.run.n, grant)
@@ -105,4 +117,4 @@ class Learner:
     @property
     def is_full(self) -> bool:
         """Whether the model has outgrown anything that could be called sparse."""
-        return self.notebook.written > 2**18 + 256 * self.run.n
+        return self.notebook.written > MOST_BITS + MOST_BITS_PER_VARIABLE * self.run.n

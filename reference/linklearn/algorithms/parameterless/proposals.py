@@ -1,9 +1,61 @@
-"""Composes a string worth checking, with no evaluation."""
+"""Two sources of strings worth checking: a search of the model, and its effects composed."""
+
+from collections.abc import Iterator
+from itertools import islice, product
 
 from linklearn.algorithms.parameterless.notebook import Notebook
+from linklearn.algorithms.parameterless.pyramid import Pyramid, grow_pyramid
 from linklearn.core.bits import Bits
 from linklearn.core.kernel import kernel
 from linklearn.core.run import Run
+from linklearn.core.schema import expand_into
+from linklearn.problems.interaction_network import InteractionNetwork
+
+SEARCH_LENGTH = 4
+"""The iterations of P3 in one search of the model."""
+
+
+class ModelSearch:
+    """P3 on the model, which costs no evaluations. It starts afresh when the model has changed."""
+
+    def __init__(self, run: Run, notebook: Notebook) -> None:
+        self.run, self.notebook = run, notebook
+        self.effort = 0  # calls of the model, with a charge for the linkage trees
+        self._searched = -1
+
+    def more_results(self) -> list[Bits]:
+        """The flips that the next few iterations end with, best first."""
+        run = self.run
+        if self._searched != self.notebook.written:
+            self._searched = self.notebook.written
+            self._model, self._pyramid = self.notebook.surrogate(), Pyramid()
+        before, on_model = self._model.calls, run.on(self._model)
+        found = [grow_pyramid(on_model, self._pyramid, "single-pass") for _ in range(SEARCH_LENGTH)]
+        # The charge is capped, since most iterations reuse their trees or learn from few strings.
+        trees = SEARCH_LENGTH * run.n * min(run.n, 1024) // 128
+        self.effort += self._model.calls - before + trees
+        return [o.x for o in sorted(found, key=lambda o: o.fitness, reverse=True)]
+
+    def polish(self, marks: Bits) -> Bits:
+        """Give each block its best values in turn. This finds what populations do not reveal."""
+        run = self.run.on(self._model)
+        best = run.individual(marks)
+        for move in islice(block_moves(self.notebook.network()), min(2**16, 2**24 // run.n)):
+            candidate = run.individual(expand_into(best.x, move))
+            if candidate.fitness > best.fitness:
+                best = candidate
+        return best.x
+
+
+def block_moves(model: InteractionNetwork) -> Iterator[list[tuple[int, int]]]:
+    """Every setting of each block: the bits of an effect of 2 to 8, unless a block has them all."""
+    blocks: list[set[int]] = []
+    for effect in reversed(model.effects):
+        bits = [i for i, _ in effect.alleles]
+        if 2 <= len(bits) <= 8 and not any(block.issuperset(bits) for block in blocks):
+            blocks.append(set(bits))
+            for values in product((0, 1), repeat=len(bits)):
+                yield list(zip(bits, values, strict=True))
 
 
 @kernel

@@ -1,10 +1,15 @@
-"""Schema Search, and the number of steps that SG and SG v1.1 give it."""
+"""Schema Search, and the variational units that it tries."""
 
-from linklearn.algorithms.schema_grammar.units import Units
+from collections.abc import Sequence
+
+from linklearn.algorithms.schema_grammar.grammar import Grammar
 from linklearn.core.bits import Individual
 from linklearn.core.kernel import kernel
+from linklearn.core.lazy import LazyList
 from linklearn.core.run import Run
-from linklearn.core.schema import expand_into
+from linklearn.core.schema import Schema, expand_into
+
+Units = Sequence[Schema]
 
 
 @kernel
@@ -25,6 +30,13 @@ def schema_search(run: Run, p: Individual, units: Units) -> Individual:  # 1
     return p
 
 
+@kernel
+def schema_units(run: Run, grammar: Grammar, pre_terminals_only: bool = False) -> Units:
+    """S, or only its pre-terminals P, with each symbol expanded."""
+    symbols = grammar.pre_terminals if pre_terminals_only else grammar.S
+    return LazyList([grammar.expand(s) for s in symbols])
+
+
 def default_steps(n: int) -> int:
-    """m = 2n - 2, the number of masks in a linkage tree (chapter 4)."""
+    """The m of SG and SG v1.1: 2n - 2, the number of masks in a linkage tree (chapter 4)."""
     return max(2 * n - 2, 1)

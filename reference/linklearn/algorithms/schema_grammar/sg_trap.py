@@ -2,14 +2,13 @@
 
 from linklearn.algorithms.common.population import mean_fitness
 from linklearn.algorithms.schema_grammar.grammar_inference import grammar_inference, grammar_memory
-from linklearn.algorithms.schema_grammar.schema_search import schema_search
-from linklearn.algorithms.schema_grammar.units import AllTerminals, Units, schema_units
+from linklearn.algorithms.schema_grammar.schema_search import Units, schema_search, schema_units
 from linklearn.core.bits import Bits, Population
 from linklearn.core.kernel import kernel
 from linklearn.core.limits import needs_memory
 from linklearn.core.parameters import PopulationSize
 from linklearn.core.run import Generations, Run, State
-from linklearn.core.schema import expand_into
+from linklearn.core.schema import AllTerminals, expand_into
 
 
 @needs_memory(grammar_memory)

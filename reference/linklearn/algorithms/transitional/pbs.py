@@ -39,9 +39,8 @@ def biased_sampling(
     for generation_begins in schedule.iterations(population):  # 3
         if generation_begins:
             yield report(Population(population), weighting)
-        x = tuple(
-            sample_allele(run, *weighting.odds(ones, len(population))) for ones in counts
-        )  # 4
+        odds = [weighting.odds(ones, len(population)) for ones in counts]
+        x = tuple([int(run.rng.below(zero + one) >= zero) for zero, one in odds])  # 4
         if x in strings and duplicates != "keep":  # 5
             if duplicates == "charge":
                 run.evaluate(x)
@@ -52,11 +51,6 @@ def biased_sampling(
         for leaver in leavers:
             strings.discard(leaver.x)
             counts = [ones - bit for ones, bit in zip(counts, leaver.x, strict=True)]  # 7
-
-
-def sample_allele(run: Run, zero: int, one: int) -> int:
-    """0 or 1, in proportion to their weights."""
-    return int(run.rng.below(zero + one) >= zero)
 
 
 def report(population: Population, weighting: Weighting) -> State:

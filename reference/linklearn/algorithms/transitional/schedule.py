@@ -23,9 +23,8 @@ class Schedule:
 
     def iterations(self, population: Sequence[Evaluated]) -> Iterator[bool]:
         """Says of each iteration whether a generation begins. The population changes in place."""
-        for length in self.generations(
-            population.__len__, lambda: max(i.fitness for i in population)
-        ):
+        size, best = lambda: len(population), lambda: max(i.fitness for i in population)
+        for length in self.generations(size, best):
             for iteration in range(length):
                 yield iteration == 0
 

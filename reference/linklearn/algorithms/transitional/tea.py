@@ -107,15 +107,9 @@ def tea(
         generation_length: The iterations from one step to the next. Left out, 100 or the size
             of the population if that is more.
     """
-    yield from adaptive_cycle(
-        run,
-        beta,
-        prime,
-        selection=Maintenance(population_size, evict),
-        transmutation=Conditional(delta, theta),
-        attempts=transmutations,
-        schedule=Schedule(run, generation_length),
-    )
+    selection, transmutation = Maintenance(population_size, evict), Conditional(delta, theta)
+    schedule = Schedule(run, generation_length)
+    yield from adaptive_cycle(run, beta, prime, selection, transmutation, transmutations, schedule)
 
 
 @needs_memory(model_memory)
@@ -142,15 +136,9 @@ def tea_naive(
         generation_length: The iterations from one step to the next. Left out, 100 or the size
             of the population if that is more.
     """
-    yield from adaptive_cycle(
-        run,
-        beta,
-        prime,
-        selection=Maintenance(population_size, evict),
-        transmutation=Naive(psi),
-        attempts=transmutations,
-        schedule=Schedule(run, generation_length),
-    )
+    selection, transmutation = Maintenance(population_size, evict), Naive(psi)
+    schedule = Schedule(run, generation_length)
+    yield from adaptive_cycle(run, beta, prime, selection, transmutation, transmutations, schedule)
 
 
 def first_population(

@@ -50,14 +50,16 @@ class Runner:
 
     def resume(
         self,
-        path: str | os.PathLike[str],
+        path: str | os.PathLike[str] | None,
         settings: Mapping[str, Any],
         setups: Sequence[Setup] = (),
     ) -> None:
-        """Use the runs in a results file, and append new ones to it.
+        """Use the runs in a results file, if one is named, and append new ones to it.
 
         A file is refused if it was made with other `settings`, or for other `setups`.
         """
+        if path is None:
+            return
         from linklearn.lab.execution.results_file import ResultsFile
 
         self._fingerprint = Fingerprints()

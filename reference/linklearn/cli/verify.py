@@ -1,8 +1,9 @@
-"""`linklearn trace` and `linklearn verify`."""
+"""`linklearn trace`, `verify`, `verify-counts` and `vectors`."""
 
 import io
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Annotated
 
 import typer
@@ -23,7 +24,6 @@ def trace(
     problem: ProblemArgument,
     out: Annotated[str, typer.Option(metavar="FILE", help="Where to write, or - to print.")],
     algorithm: AlgorithmOption = "auto",
-    format: FormatOption = None,
     *,
     options: RunOptions,
 ) -> None:
@@ -32,15 +32,13 @@ def trace(
 
     refuse_to_overwrite(out, [problem, algorithm])
     file = sys.stdout if out == "-" else out
-    with redirect_stdout(sys.stderr if out == "-" else sys.stdout):
-        arguments = options.arguments(algorithm)
-        fitness = fitness_from(problem, format, arguments.get("n"))
+    with redirect_stdout(sys.stderr if out == "-" else sys.stdout), _failure_explained():
+        arguments, fitness = options.arguments(algorithm), options.fitness(problem)
         try:
             result = write_trace(file, fitness, comment=f"{algorithm} on {problem}", **arguments)
         except BaseException as error:
             for note in getattr(error, "__notes__", ()):
                 print(note, file=sys.stderr)
-            explain_failure(error)
             raise
         print(result)
 
@@ -67,24 +65,65 @@ def verify(
 
     if file == "-" and isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    try:
+    with _failure_explained():
         verdict = verify_trace(
             sys.stdin if file == "-" else file,
             None if problem is None else fitness_from(problem, format),
             algorithm=None if algorithm is None else algorithm_from(algorithm),
             backend=SETTINGS["backend"].parse(backend),
         )
-    except Exception as error:
-        explain_failure(error)
-        raise
     print(verdict)
     raise typer.Exit(0 if verdict else 1)
 
 
-def explain_failure(error: BaseException) -> None:
+@with_run_options
+def verify_counts(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A CSV with one row for each run.")],
+    problem: ProblemArgument,
+    algorithm: Annotated[str, typer.Option(metavar="NAME", help="The one that you ported.")],
+    column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="That of the counts.  [default: evaluations]")
+    ] = None,
+    runs: Annotated[int, typer.Option(help="Runs of the reference, from seed 1 or --seed.")] = 200,
+    *,
+    options: RunOptions,
+) -> None:
+    """Compare a port's evaluation counts with the reference's.
+
+    Exit 1 if they differ, or if there are too few runs to tell.
+    """
+    from linklearn.verify import compare_counts, read_counts
+
+    counts = read_counts(file, column)
+    fitness, arguments = options.fitness(problem), options.arguments(algorithm)
+    with _failure_explained():
+        comparison = compare_counts(
+            counts.evaluations, fitness, solved=counts.solved, runs=runs, **arguments
+        )
+    print(f"read       {counts.source}\n{comparison}")
+    raise typer.Exit(1 if comparison.differs or comparison.detectable is None else 0)
+
+
+def vectors(
+    out: Annotated[str, typer.Option(metavar="DIR", help="The folder to write into.")],
+    backend: Annotated[str, typer.Option(metavar="NAME", help="python, c or auto.")] = "python",
+) -> None:
+    """Write known answers for the generator, problems, kernels and short runs, as JSON."""
+    from linklearn.verify import SPECIFICATION, write_vectors
+
+    files = write_vectors(out, SETTINGS["backend"].parse(backend))
+    print(f"Wrote {len(files)} files for specification {SPECIFICATION} into {out}")
+
+
+@contextmanager
+def _failure_explained() -> Iterator[None]:
     """Turn an exception from inside a run into a line that says where it struck."""
     from linklearn.verify.replay import MalformedTrace
 
-    so_far = getattr(error, "partial_result", None)
-    if so_far and not isinstance(error, KeyboardInterrupt | MalformedTrace | BrokenPipeError):
-        raise ValueError(f"at evaluation {so_far.evaluations}: {describe(error)}") from error
+    try:
+        yield
+    except Exception as error:
+        so_far = getattr(error, "partial_result", None)
+        if so_far and not isinstance(error, MalformedTrace | BrokenPipeError):
+            raise ValueError(f"at evaluation {so_far.evaluations}: {describe(error)}") from error
+        raise

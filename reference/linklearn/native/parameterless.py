@@ -1,0 +1,151 @@
+"""Twins of the kernels in `algorithms.parameterless`: the pyramid, and the learner."""
+
+from functools import partial
+from typing import Any
+
+from linklearn.algorithms.optimal_mixing.linkage_tree import LinkageTree
+from linklearn.algorithms.parameterless.additivity import Noise
+from linklearn.algorithms.parameterless.learned_network import Entries, LearnedNetwork
+from linklearn.algorithms.parameterless.learner import Learner
+from linklearn.algorithms.parameterless.notebook import Notebook
+from linklearn.algorithms.parameterless.pyramid import Pyramid, PyramidClimb, PyramidModel
+from linklearn.algorithms.parameterless.repair import Repair
+from linklearn.core.bits import Bits, Individual, Population
+from linklearn.core.run import Run, State
+from linklearn.native._c import ffi, lib
+from linklearn.native.calls import call, k_log_k, new_individual
+from linklearn.native.common import CLIMBS
+from linklearn.native.gate import NativeEvaluator
+from linklearn.native.optimal_mixing import PackedMerges
+from linklearn.native.packed import Packed, new_arena, new_words, pack_bits, require, unpack_bits
+from linklearn.native.twins import twin
+
+
+class PackedPyramid:
+    """A pyramid that C holds."""
+
+    def __init__(self, run: Run) -> None:
+        self.n, self._arena = run.n, new_arena()
+        self.c = call(run, lib.new_pyramid, self._arena)
+        self.iterations = 0  # no level has more members than this
+        self._trees: dict[int, tuple[int, LinkageTree]] = {}
+
+    def c_levels(self) -> Any:
+        return lib.pyramid_levels(self.c)[0 : lib.pyramid_height(self.c)]
+
+    def state(self) -> State:
+        levels = list(self.c_levels())
+        sizes = tuple([level.members.size for level in levels])
+        trees = tuple([self._tree(height, level) for height, level in enumerate(levels)])
+        return State(Population._held_by(PackedMembers(self, sizes)), PyramidModel(sizes, trees))
+
+    def _tree(self, height: int, level: Any) -> LinkageTree | None:
+        """A copy of a level's tree, made once."""
+        learned_from, tree = self._trees.get(height, (1, None))
+        if learned_from != level.learned_from:
+            merges = PackedMerges(self.n)
+            ffi.memmove(merges.c, level.merges, ffi.sizeof(merges.c))
+            tree = LinkageTree._held_by(merges, n=self.n)
+            self._trees[height] = level.learned_from, tree
+        return tree
+
+
+class PackedMembers(Packed[Individual]):
+    """A pyramid's members when its levels had these sizes. Levels only grow, so none is copied."""
+
+    def __init__(self, pyramid: PackedPyramid, sizes: tuple[int, ...]) -> None:
+        self._pyramid, self._sizes = pyramid, sizes
+
+    def unpack(self) -> list[Individual]:
+        n, levels = self._pyramid.n, self._pyramid.c_levels()
+        populations = [levels[height].members for height in range(len(self._sizes))]
+        return [
+            Individual(unpack_bits(members.bits, n, i), members.fitness[i])
+            for members, size in zip(populations, self._sizes, strict=True)
+            for i in range(size)
+        ]
+
+    def __len__(self) -> int:
+        return sum(self._sizes)
+
+
+@twin
+def grow_pyramid(run: Run, pyramid: Pyramid, climb: PyramidClimb) -> Individual:
+    if not (packed := vars(pyramid).get("_packed")):  # C takes over a pyramid that is still empty
+        require(not pyramid.levels)
+        packed = PackedPyramid(run)
+        pyramid.__dict__ = {"_packed": packed, "state": packed.state}
+    require(packed.n == run.n)
+    packed.iterations += 1
+    climbs = (True, lib.NO_CLIMB) if climb == "cyclic" else (False, CLIMBS[climb])
+    return new_individual(run, lib.grow_pyramid, packed, *climbs, k_log_k(packed.iterations))
+
+
+class PackedSurrogate(NativeEvaluator):
+    @property
+    def calls(self) -> int:
+        return int(lib.surrogate_calls(self.part))
+
+
+class PackedNotebook(Notebook):
+    """A notebook that C holds."""
+
+    def __init__(self, run: Run, noise: Noise) -> None:
+        self.run, self._arena = run, new_arena()
+        self.c = call(run, lib.new_notebook, self._arena, *noise)
+        self._log = lib.effect_log(self.c)
+        self.reference = new_individual(run, lib.open_notebook, self)
+
+    @property
+    def written(self) -> int:  # type: ignore[override]
+        return int(self._log.written)
+
+    def network(self) -> LearnedNetwork:
+        entries = partial(entries_in, self._log, self.written, self._arena)
+        return LearnedNetwork(self.reference, self.run.sign, entries)
+
+    def surrogate(self) -> Any:
+        return PackedSurrogate.made_by(self.run, lib.new_surrogate, self)
+
+
+def entries_in(log: Any, written: int, arena: Any) -> Entries:
+    """The effects as they stood when so many bits had been written. The log is in `arena`."""
+    bits = ffi.unpack(log.bits, written) if log.count else []
+    return [
+        ([(bits[e.start + k], int(k < e.on)) for k in range(e.size)], e.weight)
+        for e in (log.entries[0 : log.count] if log.count else [])
+        if e.start < written < e.removed_at
+    ]
+
+
+def held_in_c(notebook: Notebook) -> Notebook:
+    require(isinstance(notebook, PackedNotebook))
+    return notebook
+
+
+@partial(twin, also=Learner)  # only twins can read its notebook, so it needs them all
+def open_notebook(run: Run, noise: Noise) -> Notebook:
+    return PackedNotebook(run, noise)
+
+
+@twin
+def is_counter_example(run: Run, notebook: Notebook, marks: Bits) -> bool:
+    return bool(call(run, lib.is_counter_example, held_in_c(notebook), pack_bits(marks, run.n)))
+
+
+@twin
+def repair(run: Run, notebook: Notebook) -> Repair:
+    return Repair(call(run, lib.repair, held_in_c(notebook)))
+
+
+@twin
+def compose(run: Run, notebook: Notebook) -> Bits:
+    marks = new_words(run.n)
+    call(run, lib.compose, held_in_c(notebook), marks)
+    return unpack_bits(marks, run.n)
+
+
+@twin
+def try_every_string(run: Run) -> None:
+    require(run.n < 64)
+    call(run, lib.try_every_string)
