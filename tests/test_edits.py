@@ -117,6 +117,35 @@ def test_so_does_a_replacement_made_in_a_notebook(clone, when, algorithm, change
     assert (backend, "run in Python" in said) == ("c+python", True)
 
 
+@pytest.mark.parametrize("when", ["", "ll.maximize(sum, 4)"])
+def test_a_replacement_that_is_undone_leaves_no_trace(clone, when):
+    undone = (
+        f"{when}\nfrom unittest import mock\n"
+        "with mock.patch('linklearn.algorithms.compositional.seam.join'):\n"
+        "    ll.maximize(sum, 4)"
+    )
+    backend, calls, _ = run_in(clone, "seam", undone)
+    assert (backend, calls) == ("c" if when else "c+python", run_in(clone, "seam")[1])
+
+
+def test_code_that_is_swapped_in_place_takes_effect(clone):
+    """IPython's autoreload does that, and keeps the function."""
+    swap = (
+        "import time; from linklearn.algorithms.optimal_mixing import mixing\n"
+        "ll.maximize(sum, 4); time.sleep(1)\n"
+        "mixing.donate.__code__ = (lambda x, donor, mask: donor).__code__"
+    )
+    assert run_in(clone, "ltga", swap)[0] == "c+python"
+
+
+def test_a_watched_module_still_goes_to_other_processes(clone):
+    sent = (
+        "import cloudpickle, pickle; from linklearn.core import bits; ll.maximize(sum, 4)\n"
+        "assert pickle.loads(cloudpickle.dumps(lambda: bits))() is bits"
+    )
+    assert run_in(clone, "ltga", sent)[0] == "c"
+
+
 def test_a_stale_build_is_not_used(clone):
     edit(clone / "csrc/optimal_mixing/mixing.c", "candidate > fitness", "candidate < fitness")
     backend, _, said = run_in(clone, "ltga")

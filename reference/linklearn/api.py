@@ -4,7 +4,7 @@ import inspect
 import os
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from types import EllipsisType
 from typing import Annotated, Any
 
@@ -86,9 +86,10 @@ def steps(
         **parameters: The algorithm's own parameters.
     """
     name, function = find_algorithm(algorithm)
-    for key in parameters:
-        find_parameter(function, key)
-    parameters = check_all(algorithm_parameters(function), parameters, name)
+    own = algorithm_parameters(function)
+    for key in parameters.keys() - own:
+        find_parameter(function, key)  # which says what else it may have meant
+    parameters = check_all(own, parameters, name)
     sign = -1.0 if minimize else 1.0
     objective = Objective(fitness, length_of(fitness, n), sign)
     check_size(function, objective.n, parameters.get("population_size") or 1)
@@ -166,6 +167,7 @@ def is_raced(function: Algorithm) -> bool:
     return size is not None and size.default is REQUIRED
 
 
+@lru_cache(maxsize=256)
 def algorithm_parameters(function: Algorithm) -> Mapping[str, Parameter]:
     """The parameters that a user may give to an algorithm."""
     parameters = parameters_of(function, 1)

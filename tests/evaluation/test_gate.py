@@ -62,9 +62,8 @@ def test_a_slow_fitness_is_not_called_once_time_is_up(backend):
 @needs_c
 def test_a_failed_allocation_in_c_is_a_memory_error():
     from linklearn.native._c import ffi, lib
+    from linklearn.native.calls import call
 
     run = make_run(sum, 1, backend="c")
     with pytest.raises(MemoryError):
-        run.evaluator.call(
-            lib.expanded_size, ffi.new("Lists *", {"count": -1})
-        )  # as a size, 2**64 - 1
+        call(run, lib.expanded_size, ffi.new("Lists *", {"count": -1}))  # as a size, 2**64 - 1

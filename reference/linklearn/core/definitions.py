@@ -1,56 +1,83 @@
 """Notices when a function or a constant of the package is replaced, or its module is reloaded."""
 
+import gc
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+import time
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from operator import getitem
-from types import FunctionType
+from importlib import import_module
+from types import FunctionType, ModuleType
 from typing import Any
 
-Definition = tuple[Mapping[str, Any], str, object]
-"""A namespace, a name in it, and what that stood for when its module was imported."""
+Definition = tuple[object, str, object, object]
+"""A module or a class, a name in it, what that stood for when it was imported, and its code."""
 
+_LAYERS = "linklearn.core.", "linklearn.evaluation.", "linklearn.problems.", "linklearn.algorithms."
 _as_imported: dict[str, list[Definition]] = {}
+
+
+class _Watched(ModuleType):
+    """A module that counts assignments to its names, as by a patch or a reload."""
+
+    assignments = 0
+
+    def __setattr__(self, name: str, value: object) -> None:
+        _Watched.assignments += 1
+        super().__setattr__(name, value)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return import_module, (self.__name__,)
 
 
 def remember_definitions() -> None:
     """Take note of each of the package's modules that has been imported since the last call."""
     for name, module in list(sys.modules.items()):
-        if name.startswith("linklearn.") and name not in _as_imported:
-            _as_imported[name] = list(_definitions(vars(module), name))
+        if name.startswith(_LAYERS) and name not in _as_imported:
+            _as_imported[name] = list(_definitions(module, name))
 
 
-def _definitions(namespace: Mapping[str, Any], module: str) -> Iterator[Definition]:
-    for name, value in namespace.items():
+def _definitions(owner: object, module: str) -> Iterator[Definition]:
+    for name, value in vars(owner).items():
+        if name.isupper() or isinstance(value, (FunctionType, type, property, cached_property)):
+            yield owner, name, value, _code(value)
         if isinstance(value, type) and value.__module__ == module:
-            yield namespace, name, value
-            yield from _definitions(vars(value), module)
-        elif name.isupper() or isinstance(value, property | cached_property) or _is_ours(value):
-            yield namespace, name, value
+            yield from _definitions(value, module)
 
 
-def _is_ours(value: object) -> bool:
-    return isinstance(value, FunctionType) and str(value.__module__).startswith("linklearn.")
+def _code(value: object) -> object:
+    return getattr(value, "__wrapped__", value).__code__ if type(value) is FunctionType else None
+
+
+def _is_a_method(owner: object, name: str, value: object, code: Any) -> bool:
+    """Whether it is written in a class, which cannot be watched, and does more than print."""
+    is_written = code is not None and code.co_filename != "<string>"  # not by `dataclass`
+    return isinstance(owner, type) and is_written and name not in ("__repr__", "__str__", "as_dict")
 
 
 class Definitions:
-    """Those of some modules. To ask about them takes microseconds, so every run does."""
+    """Those of some modules. Every run asks about them, so the usual answer must be quick."""
 
     def __init__(self, modules: Iterable[str]) -> None:
         remember_definitions()
-        self._by_module = {module: _as_imported.get(module, []) for module in modules}
-        every = [each for definitions in self._by_module.values() for each in definitions]
-        self._namespaces, self._names, self._values = map(list, zip(*every, strict=True))
+        self._every = [(m, each) for m in modules for each in _as_imported.get(m, ())]
+        for module in {module for module, _ in self._every}:
+            sys.modules[module].__class__ = _Watched
+        methods = [each for _, each in self._every if _is_a_method(*each)]
+        classes, self._names, self._methods, _ = map(list, zip(*methods, strict=True))
+        self._dicts = gc.get_referents(*map(vars, classes))  # twice as fast as their proxies
+        self._unchanged_at: object = None
 
     def replaced(self) -> frozenset[str]:
         """The modules in which one no longer stands for the same thing."""
-        try:
-            if list(map(getitem, self._namespaces, self._names)) == self._values:
-                return frozenset()
-        except KeyError:
-            pass
-        return frozenset(
+        # A notebook's autoreload swaps code unseen, but not within a second of the last run.
+        moment = _Watched.assignments, int(time.monotonic())
+        methods = list(map(dict.get, self._dicts, self._names))
+        if self._unchanged_at == moment and methods == self._methods:
+            return frozenset()
+        modules = frozenset(
             module
-            for module, definitions in self._by_module.items()
-            if any(namespace.get(name) != value for namespace, name, value in definitions)
+            for module, (owner, name, value, code) in self._every
+            if vars(owner).get(name) is not value or _code(value) is not code
         )
+        self._unchanged_at = None if modules else moment
+        return modules

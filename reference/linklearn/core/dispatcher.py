@@ -26,15 +26,13 @@ class Dispatcher:
         self.alarm = None if ledger.budget.max_seconds is None else Alarm(ledger)
         self._ledger = ledger
 
-    def begin(self, run: object, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-        """Note that a kernel begins. Gives the step to go back to when it ends."""
+    def begin(self, run: object, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        """Refuse a kernel that a fitness calls on its own run, and tell the watcher of others."""
         if self._ledger.busy:
             with self._ledger.lock:
                 self._ledger.check_open()
         if self.watcher:
             self.watcher(run, name, args, kwargs)
-        outer, self.step = self.step, name
-        return outer
 
     def in_python(self, reference: Callable[..., R], /, *args: Any, **kwargs: Any) -> R:
         """Call the reference, within the time limit."""

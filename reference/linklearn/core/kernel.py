@@ -28,18 +28,21 @@ def kernel(reference: Callable[Concatenate[Run, P], R]) -> Callable[Concatenate[
 
     The twin gives the same result, makes the same evaluations and the same draws.
     """
+    name = reference.__name__
 
     @wraps(reference)
     def dispatch(run: Run, /, *args: Any, **kwargs: Any) -> R:
         dispatcher = run.dispatcher
-        outer = dispatcher.begin(run, reference.__name__, args, kwargs)
+        if dispatcher.watcher or run.ledger.busy:
+            dispatcher.begin(run, name, args, kwargs)
+        outer, dispatcher.step = dispatcher.step, name
         if twin := run.twins.get(dispatch):
             try:
                 result: R = twin(run, *args, **kwargs)
             except Declined:
                 twin = None
         if not twin:
-            named = {name: _with_tuples(value) for name, value in kwargs.items()}
+            named = {key: _with_tuples(value) for key, value in kwargs.items()}
             result = dispatcher.in_python(reference, run, *map(_with_tuples, args), **named)
         dispatcher.step = outer
         return result
@@ -58,7 +61,8 @@ def kernel_loop(reference: Loop) -> Loop:
             with suppress(Declined):
                 advance = partial(next, twin(run, *args, **kwargs), None)
         while True:
-            outer = dispatcher.begin(run, reference.__name__, args, kwargs)
+            dispatcher.begin(run, reference.__name__, args, kwargs)
+            outer, dispatcher.step = dispatcher.step, reference.__name__
             state = advance()
             dispatcher.step = outer
             if state is None:
@@ -76,13 +80,12 @@ def _listed(dispatch: Callable[..., R], table: dict[str, Any]) -> Callable[..., 
 
 def _with_tuples(argument: Any) -> Any:
     """A user's individuals may hold lists or arrays. C reads those, and the reference must too."""
-    if isinstance(argument, Individual):
-        x, fitness = argument
-        return argument if type(x) is tuple else Individual(as_bits(x), fitness)
-    if isinstance(argument, (Population, list, tuple)):
+    if (kind := type(argument)) is Individual and type(argument.x) is not tuple:
+        return Individual(as_bits(argument.x), argument.fitness)
+    if kind in (Population, list, tuple):
         for member in argument:
-            if not isinstance(member, Individual):
+            if type(member) is not Individual:
                 break
             if type(member.x) is not tuple:
-                return Population([_with_tuples(each) for each in argument])
+                return Population(map(_with_tuples, argument))
     return argument

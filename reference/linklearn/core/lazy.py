@@ -19,7 +19,8 @@ class Lazy:
     def _held_by(cls, packed: Any, **known: Any) -> Self:
         """A value with the `known` attributes. `packed.attributes()` gives the others."""
         value = object.__new__(cls)
-        vars(value).update(known, _packed=packed)
+        known["_packed"] = packed
+        object.__setattr__(value, "__dict__", known)
         return value
 
     def __getstate__(self) -> dict[str, Any]:

@@ -61,7 +61,7 @@ class Ledger:
 
     def record_best(self, x: Bits, fitness: float) -> None:
         self._best_x, self.best_fitness = x, fitness
-        self._add_to_history(self.evaluations, fitness)
+        self._add_to_history([(self.evaluations, fitness)])
 
     def stop(self, reason: StopReason) -> NoReturn:
         self.stop_reason = "target" if self.reached_target else reason
@@ -82,13 +82,14 @@ class Ledger:
             )
 
     def end_generation(self) -> None:
-        """End the run if the generation reached the target, or used up the time."""
-        self.target_deferred = False
-        if self.reached_target:
-            self.stop("target")
+        """End the run if the generation reached the target, used up the time, or caught `Stop`."""
+        if self.budget.finish_generation:
+            self.target_deferred = False
+        if self.stop_reason or (self.budget.finish_generation and self.reached_target):
+            self.stop(self.stop_reason or "target")
         self.check_time()
 
-    def _add_to_history(self, evaluation: int, fitness: float) -> None:
-        if len(self._history) >= MAX_HISTORY:
-            del self._history[1::2]
-        self._history.append((evaluation, fitness))
+    def _add_to_history(self, improvements: list[tuple[int, float]]) -> None:
+        self._history += improvements
+        while len(self._history) > MAX_HISTORY:
+            del self._history[1:MAX_HISTORY:2]

@@ -62,6 +62,11 @@ class Parameter:
         """`value` in the parameter's own type, or an error that says what is wrong."""
         if value is None and self.optional:
             return None
+        if (
+            type(value) is self.kind in (int, float)
+            and self.bounds.low <= value <= self.bounds.high
+        ):
+            return value  # the usual case, which every run meets several times
         if self.choices and (isinstance(value, str) or self.kind is None):
             if not isinstance(value, str) or value not in self.choices:
                 raise ValueError(unknown(self.name, value, self.choices))

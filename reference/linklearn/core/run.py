@@ -4,7 +4,7 @@ import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, NoReturn
 
-from linklearn.core.bits import Bits, Individual, Population, as_bits
+from linklearn.core.bits import Bits, Individual, Population, as_bits, as_bytes
 from linklearn.core.dispatcher import Dispatcher
 from linklearn.core.generator import Generator
 from linklearn.core.ledger import Budget, Ledger, StopReason
@@ -67,7 +67,8 @@ class Run:
     def evaluate(self, x: Sequence[int]) -> float:
         """The fitness of `x`. The evaluation that ends the run raises `Stop` instead."""
         self.ledger.check_time()
-        return self.evaluator(as_bits(x, self.n))
+        read: Any = as_bytes if self.twins else as_bits  # C would only turn a tuple back into bytes
+        return self.evaluator(read(x, self.n))
 
     def individual(self, x: Bits) -> Individual:
         """`x` with its fitness. This is one evaluation."""

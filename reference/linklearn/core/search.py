@@ -67,7 +67,7 @@ class Search(Iterator[Step]):
             algorithm=self.algorithm,
             parameters=self.parameters,
             backend=self.run.dispatcher.backend,
-            history=[(evaluation, sign * fitness) for evaluation, fitness in ledger.history],
+            history=ledger.history.copy() if sign > 0 else [(at, -f) for at, f in ledger.history],
             model=self.state.model,
         )
 
@@ -83,7 +83,8 @@ class Search(Iterator[Step]):
                 ledger.end_generation()
                 self.state = as_state(state)
                 self.generation += 1
-                ledger.target_deferred = ledger.budget.finish_generation
+                if ledger.budget.finish_generation:
+                    ledger.target_deferred = True
                 if not to_the_end:
                     return
             ledger.stop(ledger.stop_reason or "converged")

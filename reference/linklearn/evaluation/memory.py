@@ -1,9 +1,7 @@
 """A memory of evaluations, so that no string costs twice."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
-from hashlib import blake2b
 from typing import Any, TypeVar, cast
 
 from linklearn.core.bits import Bits
@@ -18,6 +16,8 @@ Driver = TypeVar("Driver", bound=Callable[..., Generations])
 
 def memory(inner: Run, capacity: int) -> Evaluator:
     """A part that passes only new strings on to `inner`. It keeps a hash of each, at any length."""
+    from hashlib import blake2b
+
     known: dict[bytes, float] = {}
 
     def recall(x: Bits) -> float:
@@ -33,9 +33,10 @@ def memory(inner: Run, capacity: int) -> Evaluator:
 
 def with_memory(run: Run, capacity: int = CAPACITY) -> Run:
     """A child run that pays for no string twice."""
-    with suppress(Declined):
+    try:
         return run.on(run.twins.get(memory, memory)(run, capacity))
-    return run.on(memory(run, capacity))
+    except Declined:
+        return run.on(memory(run, capacity))
 
 
 def remembering(algorithm: Driver) -> Driver:

@@ -43,7 +43,7 @@ def proportionate_selection(run: Run, population: Population, count: int) -> Pop
 @twin
 def fittest_members(run: Run, population: Population, count: int) -> Population:
     packed = members(run, population)
-    return new_population(run, min(count, len(packed)), lib.fittest_members, packed)
+    return new_population(run, min(count, packed.c.size), lib.fittest_members, packed)
 
 
 @twin

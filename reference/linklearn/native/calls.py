@@ -7,6 +7,7 @@ from linklearn.core.bits import Individual, Population
 from linklearn.core.logarithm import k_log_k_table
 from linklearn.core.run import Run
 from linklearn.native._c import ffi
+from linklearn.native.gate import enter
 from linklearn.native.packed import PackedPopulation, new_words, pack_bits, unpack_bits
 
 CFunction = Callable[..., Any]
@@ -14,20 +15,20 @@ CFunction = Callable[..., Any]
 
 def call(run: Run, function: CFunction, *arguments: Any) -> Any:
     """`function(run, *arguments)` in C."""
-    return run.evaluator.call(function, *arguments)  # type: ignore[attr-defined]
+    return enter(run.evaluator, function, arguments)
 
 
 def new_population(run: Run, size: int, function: CFunction, *arguments: Any) -> Population:
     """The population, of at most `size`, that a C function writes into its last argument."""
     members = PackedPopulation(run.n, size)
-    call(run, function, *arguments, members)
+    enter(run.evaluator, function, arguments, members.c)
     return Population._held_by(members)
 
 
 def new_individual(run: Run, function: CFunction, *arguments: Any) -> Individual:
     """The string that a C function writes into its last argument, with the fitness it returns."""
     x = new_words(run.n)
-    fitness = call(run, function, *arguments, x)
+    fitness = enter(run.evaluator, function, arguments, x)
     return Individual(unpack_bits(x, run.n), fitness)
 
 

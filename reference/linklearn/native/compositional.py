@@ -1,5 +1,6 @@
 """Twins of the kernels in `algorithms.compositional`."""
 
+from functools import lru_cache
 from itertools import accumulate, compress
 
 from linklearn.algorithms.compositional.hga import MAX_SETTINGS, Pool
@@ -20,6 +21,7 @@ from linklearn.native.packed import (
 from linklearn.native.twins import twin
 
 
+@lru_cache(maxsize=1)  # one pool goes to three kernels in a row
 class PackedVariablePool:
     """The HGA's modules: all their settings, and where each module's begin."""
 
@@ -52,13 +54,13 @@ def evaluate_modules(run: Run, pool: list[Schema]) -> None:
 @twin
 def evolve_pop(run: Run, pop: Population, pool: Pool, size: int, epsilon: float) -> Population:
     require(len(pop) <= size)
-    old, modules = PackedPopulation.of(run, pop), PackedVariablePool(run.n, pool)
+    old, modules = PackedPopulation.of(run, pop), PackedVariablePool(run.n, tuple(pool))
     return new_population(run, size, lib.evolve_pop, old, modules, epsilon)
 
 
 @twin
 def module_formation(run: Run, pool: Pool, pop: Population, k: int) -> tuple[Pool, bool]:
-    modules, contexts = PackedVariablePool(run.n, pool), PackedPopulation.of(run, pop)
+    modules, contexts = PackedVariablePool(run.n, tuple(pool)), PackedPopulation.of(run, pop)
     merged, kept = ffi.new("int32_t[]", len(pool)), new_words(MAX_SETTINGS, len(pool))
     for order in range(2, min(k, len(pool)) + 1):
         formed = ffi.new("FormedModules *", (0, order, MAX_SETTINGS, merged, kept))
@@ -68,13 +70,13 @@ def module_formation(run: Run, pool: Pool, pop: Population, k: int) -> tuple[Poo
             M = [m for c, m in enumerate(pool) if c not in gone]
             for i in range(formed.count):
                 m = combine([pool[c] for c in merged[i * order : (i + 1) * order]])
-                optimal = compress(m.settings, unpack_bits(kept, MAX_SETTINGS, i))
-                M.append(VariableModule(m.variables, tuple(optimal)))
+                optimal = unpack_bits(kept + i * MAX_SETTINGS // 64, len(m.settings))
+                M.append(VariableModule(m.variables, tuple(compress(m.settings, optimal))))
             return M, True
     return pool, False
 
 
 @twin
 def replace_modules(run: Run, pop: Population, pool: Pool) -> Population:
-    old, modules = PackedPopulation.of(run, pop), PackedVariablePool(run.n, pool)
+    old, modules = PackedPopulation.of(run, pop), PackedVariablePool(run.n, tuple(pool))
     return new_population(run, len(old), lib.replace_modules, old, modules)

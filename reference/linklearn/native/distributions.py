@@ -13,6 +13,7 @@ from linklearn.core.logarithm import log2
 from linklearn.core.run import Generations, Run, State
 from linklearn.native._c import ffi, lib
 from linklearn.native.calls import CFunction, call, k_log_k, new_population
+from linklearn.native.gate import enter
 from linklearn.native.packed import (
     Packed,
     PackedLists,
@@ -47,7 +48,7 @@ class PackedVector(Packed[float]):
 def new_vector(run: Run, function: CFunction, *arguments: Any) -> ProbabilityVector:
     """The vector that a C function writes into its last argument."""
     probabilities = PackedVector(run.n)
-    call(run, function, *arguments, probabilities)
+    enter(run.evaluator, function, arguments, probabilities.c)
     return ProbabilityVector._held_by(probabilities)
 
 

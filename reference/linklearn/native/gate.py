@@ -5,7 +5,9 @@ import os
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import repeat
 from operator import attrgetter
+from struct import Struct
 from typing import Any, Self, cast
 
 import numpy as np
@@ -21,6 +23,9 @@ from linklearn.native._c import ffi, lib
 from linklearn.native.packed import new_arena, unpack_bits, words_for
 from linklearn.native.problems import packed_problem
 from linklearn.native.twins import twin, twins_despite
+
+IMPROVEMENT = Struct("qd")
+_C_FORM = repeat("c")
 
 
 def _field(name: str) -> Any:
@@ -71,9 +76,9 @@ class SharedLedger(Ledger):
 
     def _collect_improvements(self) -> None:
         with self.lock:
-            for new in self._c.improvements[0 : self._c.improvement_count]:
-                if not self._history or new.evaluation > self._history[-1][0]:  # after Ctrl-C
-                    self._add_to_history(new.evaluation, new.fitness)
+            waiting = ffi.buffer(self._c.improvements, IMPROVEMENT.size * self._c.improvement_count)
+            last = self._history[-1][0] if self._history else 0  # Ctrl-C may have cut this short
+            self._add_to_history([new for new in IMPROVEMENT.iter_unpack(waiting) if new[0] > last])
             self._c.improvement_count = 0
 
     def _scored(self) -> Bits:
@@ -94,39 +99,43 @@ class NativeEvaluator:
     part: Any = ffi.NULL
 
     def __call__(self, x: Bits) -> float:
-        return float(self.call(lib.evaluate_once, bytes(x)))
-
-    def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        """Call a C kernel. If the run ended inside it, raise what the Python gate would have.
-
-        An argument that has a C form `c` is passed as that, and stays alive during the call.
-        """
-        ledger = self.ledger
-        c = ledger._c
-        with ledger.lock:
-            ledger.check_open()
-            try:
-                ledger.busy, c.part = True, self.part
-                result = function(c, *[getattr(each, "c", each) for each in arguments])
-            finally:
-                ledger.busy = False
-                ending = lib.leave_kernel(c)
-            if not ending:
-                return result
-            if ending in (lib.AT_TARGET, lib.AT_BUDGET):
-                ledger.stop("target" if ending == lib.AT_TARGET else "max_evaluations")
-        if ending == lib.OUT_OF_MEMORY:
-            raise MemoryError(f"the C core could not allocate memory in {function.__name__}")
-        # Python raised. Nothing is held if Ctrl-C struck the error handler itself.
-        raise vars(_raised).pop("error", KeyboardInterrupt())
+        return float(enter(self, lib.evaluate_once, (), bytes(x)))
 
     @classmethod
     def made_by(cls, run: Run, function: Callable[..., Any], *arguments: Any) -> Self:
         """The part that a C function makes for a run, in an arena of its own."""
         inner, arena = cast(NativeEvaluator, run.evaluator), new_arena()
-        return cls(
-            inner.ledger, inner.twins, (inner, arena), inner.call(function, arena, *arguments)
-        )
+        part = enter(inner, function, (arena, *arguments))
+        return cls(inner.ledger, inner.twins, (inner, arena), part)
+
+
+def enter(evaluator: Any, function: Callable[..., Any], arguments: Any, *last: Any) -> Any:
+    """Call a C kernel. If the run ended inside it, raise what the Python gate would have.
+
+    Each of `arguments` that has a C form `c` is passed as that, and stays alive during the call.
+    """
+    ledger = evaluator.ledger
+    c = ledger._c
+    ledger.lock.acquire()  # `with` would add a tenth to the time of a small kernel
+    try:
+        if ledger.stop_reason or ledger.busy:
+            ledger.check_open()
+        try:
+            ledger.busy, c.part = True, evaluator.part
+            result = function(c, *map(getattr, arguments, _C_FORM, arguments), *last)
+        finally:
+            ledger.busy = False
+            ending = lib.leave_kernel(c)
+        if not ending:
+            return result
+        if ending in (lib.AT_TARGET, lib.AT_BUDGET):
+            ledger.stop("target" if ending == lib.AT_TARGET else "max_evaluations")
+    finally:
+        ledger.lock.release()
+    if ending == lib.OUT_OF_MEMORY:
+        raise MemoryError(f"the C core could not allocate memory in {function.__name__}")
+    # Python raised. Nothing is held if Ctrl-C struck the error handler itself.
+    raise vars(_raised).pop("error", KeyboardInterrupt())
 
 
 def new_run(
@@ -178,7 +187,8 @@ def python_fitness(handle: Any) -> float:
 
 def python_poll(handle: Any) -> bool:
     ledger = ffi.from_handle(handle)
-    ledger._collect_improvements()
+    if ledger._c.improvement_count:
+        ledger._collect_improvements()
     ledger.check_time()
     return True
 

@@ -6,7 +6,7 @@ A value that C cannot take is left to the reference, so both backends treat it a
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from linklearn.core.bits import Bits, Individual, Population, as_bytes
@@ -44,7 +44,7 @@ def words_for(n: int) -> int:
 
 def new_words(n: int, count: int = 1) -> Any:
     """Room for `count` strings of `n` bits, for C to fill."""
-    return uncleared("Word[]", count * words_for(n))
+    return uncleared("Word[]", (n + 63) // 64 * count)
 
 
 def pack_bits(x: Sequence[int], n: int) -> Any:
@@ -124,7 +124,8 @@ class PackedPopulation(Packed[Individual]):
 def members(run: Run, population: Population) -> PackedPopulation:
     """A population that must not be empty, in C's form."""
     packed = PackedPopulation.of(run, population)
-    require(packed.c.size)
+    if not packed.c.size:
+        raise Declined
     return packed
 
 
@@ -142,7 +143,7 @@ class PackedLists(Packed[T]):
 
     @classmethod
     def from_lists(cls, n: int, lists: Sequence[Collection[int]]) -> Self:
-        numbers = [number for each in lists for number in each]
+        numbers = list(chain.from_iterable(lists))
         packed = cls(n, len(lists), len(numbers))
         packed.c.start[0 : len(lists) + 1] = list(accumulate(map(len, lists), initial=0))
         packed.c.items[0 : len(numbers)] = numbers
@@ -163,7 +164,7 @@ class PackedSchemata(PackedLists[Schema]):
     @classmethod
     def pack(cls, n: int, value: Iterable[Iterable[tuple[int, int]]]) -> Self:
         lists = [[2 * position + bit for position, bit in schema] for schema in value]
-        require_below([number for each in lists for number in each], 2 * n)
+        require_below(list(chain.from_iterable(lists)), 2 * n)
         require(all(len({t // 2 for t in each}) == len(each) for each in lists if len(each) > 1))
         return cls.from_lists(n, lists)
 

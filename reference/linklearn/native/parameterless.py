@@ -11,6 +11,7 @@ from linklearn.algorithms.parameterless.notebook import Notebook
 from linklearn.algorithms.parameterless.pyramid import Pyramid, PyramidClimb, PyramidModel
 from linklearn.algorithms.parameterless.repair import Repair
 from linklearn.core.bits import Bits, Individual, Population
+from linklearn.core.kernel import Declined
 from linklearn.core.run import Run, State
 from linklearn.native._c import ffi, lib
 from linklearn.native.calls import call, k_log_k, new_individual
@@ -119,7 +120,8 @@ def entries_in(log: Any, written: int, arena: Any) -> Entries:
 
 
 def held_in_c(notebook: Notebook) -> Notebook:
-    require(isinstance(notebook, PackedNotebook))
+    if type(notebook) is not PackedNotebook:
+        raise Declined
     return notebook
 
 

@@ -113,7 +113,7 @@ def packed_problem(fitness: object, edited: frozenset[str] = frozenset()) -> Pac
         return None
     if not (packer := _PACKERS.get(getattr(fitness.score, "__func__", None))):
         return None
-    if edits := edits_in(SCORING_SOURCE, edited):
+    if edited and (edits := edits_in(SCORING_SOURCE, edited)):
         report(edits)
         return None
     if not type(fitness).__module__.startswith("linklearn."):  # its tables may depend on anything

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from linklearn.algorithms.common.climbing import Climb
 from linklearn.algorithms.schema_grammar.grammar import Grammar
 from linklearn.algorithms.schema_grammar.model_builders import choose_builder
@@ -14,7 +16,7 @@ from linklearn.core.kernel import KERNELS
 from linklearn.core.lazy import LazyList
 from linklearn.core.run import Generations, Run, State
 from linklearn.core.schema import AllTerminals
-from linklearn.native._c import lib
+from linklearn.native._c import ffi, lib
 from linklearn.native.calls import call, improved, new_population
 from linklearn.native.common import best_of_union, same_strings, unique_population
 from linklearn.native.packed import (
@@ -57,7 +59,8 @@ def units_of(run: Run, units: Units) -> PackedSchemata:
     if not (isinstance(units, AllTerminals) and len(units) == 2 * run.n):
         return PackedSchemata.of(run, units)
     packed, count = PackedSchemata(run.n, len(units), len(units)), len(units)
-    packed.c.start[0 : count + 1], packed.c.items[0:count] = range(count + 1), range(count)
+    ffi.memmove(packed.c.start, np.arange(count + 1, dtype=np.int64), 8 * (count + 1))
+    ffi.memmove(packed.c.items, np.arange(count, dtype=np.int32), 4 * count)
     return packed
 
 

@@ -1,14 +1,14 @@
 """Digests of source files. The build uses this too, so it imports nothing of the package."""
 
 import re
-from hashlib import blake2b
+import zlib
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
 
 
 def digest(text: str) -> str:
-    return blake2b(text.encode(), digest_size=8).hexdigest()
+    return f"{zlib.crc32(text.encode()):08x}"  # hashlib would add 3 ms to every start
 
 
 def c_digest(csrc: Path) -> str:
@@ -25,8 +25,8 @@ def python_digest(module: str) -> str:
     path = path_of(module)
     if not path.is_file():
         return ""
-    lines = (line.partition(" # ")[0].rstrip() for line in path.read_text("utf-8").splitlines())
-    return digest("\n".join(line for line in lines if line and not line.startswith("#")))
+    lines = [line.partition(" # ")[0].rstrip() for line in path.read_text("utf-8").splitlines()]
+    return digest("\n".join([line for line in lines if line and line[0] != "#"]))
 
 
 def with_imports(*modules: str) -> set[str]:

@@ -43,10 +43,8 @@ def twin(wrapper: F, also: Callable[..., object] | None = None) -> F:
 
 def edited_modules() -> frozenset[str]:
     """The checked modules that have since changed, on disk or in this process."""
-    if os.environ.get("LINKLEARN_TRUST_TWINS"):
-        return frozenset()
-    on_disk, definitions = _checked()
-    return on_disk | definitions.replaced()
+    for_good, definitions = _checked()
+    return for_good | definitions.replaced() if definitions else for_good
 
 
 @cache
@@ -84,7 +82,11 @@ def _decline(edits: frozenset[str], /, *args: object, **kwargs: object) -> NoRet
 
 
 @cache
-def _checked() -> tuple[frozenset[str], Definitions]:
+def _checked() -> tuple[frozenset[str], Definitions | None]:
+    if os.environ.get("LINKLEARN_TRUST_TWINS"):
+        return frozenset(), None
     digests: dict[str, str] = json.loads(CHECKED.read_text("utf-8"))
     changed = (module for module, digest in digests.items() if python_digest(module) != digest)
-    return frozenset(changed), Definitions(digests)
+    definitions = Definitions(digests)
+    # The wrappers have just been imported, and keep any replacement that was then in place.
+    return definitions.replaced().union(changed), definitions

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from linklearn.core.bits import Bits
 from linklearn.core.run import Run
-from linklearn.core.schema import expand_into
 
 
 def mutated_loci(run: Run, rate: float) -> list[int]:
@@ -25,7 +24,10 @@ def mutated_loci(run: Run, rate: float) -> list[int]:
 
 def flip_all(x: Bits, loci: Iterable[int]) -> Bits:
     """`x` with these bits inverted."""
-    return expand_into(x, [(i, 1 - x[i]) for i in loci])
+    bits = list(x)
+    for i in loci:
+        bits[i] = 1 - bits[i]
+    return tuple(bits)
 
 
 def rate_or_default(run: Run, rate: float | None) -> float:

@@ -40,12 +40,13 @@ def pbil(
     """
     if elite_size > population_size:
         raise ValueError(f"elite_size = {elite_size} exceeds population_size = {population_size}")
+    rate = rate_or_default(run, mutation_rate)
     vector = even_odds(run.n)  # 1
     while True:  # 2, 5
         population = sample_vector(run, vector, population_size)  # 3
         elite = fittest_members(run, population, elite_size)
         vector = shift_vector(run, vector, allele_frequencies(run, elite), learning_rate)  # 4
-        vector = mutate_vector(run, vector, rate_or_default(run, mutation_rate), mutation_step)
+        vector = mutate_vector(run, vector, rate, mutation_step)
         yield State(population, vector)
 
 

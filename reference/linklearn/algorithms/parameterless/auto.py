@@ -1,5 +1,7 @@
 """The default optimiser: the network learner where it pays, and P3 where it does not."""
 
+from functools import cache
+
 from linklearn.algorithms.optimal_mixing.linkage_tree import tree_memory
 from linklearn.algorithms.parameterless.additivity import additivity_test
 from linklearn.algorithms.parameterless.learner import Learner
@@ -68,6 +70,7 @@ def try_every_string(run: Run) -> None:
         run.evaluate([number >> i & 1 for i in range(run.n)])
 
 
+@cache
 def n_log_n(n: int) -> int:
     """n log2 n, rounded down, and at least 1."""
     return max(1, n * log2(n) // ONE)
