@@ -1,7 +1,7 @@
 """What many tests share. Above all: doing one thing on both backends and comparing everything."""
 
 import contextlib
-import os
+from contextlib import nullcontext
 from itertools import islice
 from unittest import mock
 
@@ -73,11 +73,11 @@ def _each_backend(record):
     if not uses_c("auto"):
         pytest.skip("the C core is not compiled")
     expected = record("python")
-    for portable in ("", "1"):
-        with mock.patch.dict(os.environ, LINKLEARN_PORTABLE=portable):
+    for portable in (False, True):
+        with mock.patch("linklearn.native.gate.AVX2", False) if portable else nullcontext():
             actual = record("c")
         for key in expected:
-            assert actual[key] == expected[key], f"{key} differ (portable={bool(portable)})"
+            assert actual[key] == expected[key], f"{key} differ (portable={portable})"
     return expected
 
 

@@ -155,7 +155,7 @@ def find_algorithm(algorithm: str | Algorithm) -> tuple[str, Algorithm]:
             raise ValueError(unknown("algorithm", algorithm, ALGORITHMS))
         return algorithm.lower(), ALGORITHMS[algorithm.lower()]
     registered = [name for name, function in ALGORITHMS.items() if function is algorithm]
-    if not registered and not inspect.isgeneratorfunction(algorithm):
+    if not registered and not inspect.isgeneratorfunction(inspect.unwrap(algorithm)):
         shown = getattr(algorithm, "__name__", None) or repr(algorithm)
         raise TypeError(f"an algorithm is a name or a function that yields, got {shown}")
     return registered[0] if registered else getattr(algorithm, "__name__", "custom"), algorithm

@@ -3,11 +3,11 @@ import pytest
 from linklearn.algorithms.common.selection import tournament_selection
 from linklearn.core.kernel import KERNELS
 from linklearn.verify import KernelMismatch, check_kernel
-from linklearn.verify.kernel_calls import settings_that_call
+from linklearn.verify.kernel_calls import callers_of
 
 
 def test_every_kernel_has_inputs():
-    assert [name for name in KERNELS if not settings_that_call(name)] == []
+    assert [name for name in KERNELS if not callers_of(name)] == []
 
 
 @pytest.mark.slow

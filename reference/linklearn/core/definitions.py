@@ -13,6 +13,8 @@ Definition = tuple[object, str, object, object]
 """A module or a class, a name in it, what that stood for when it was imported, and its code."""
 
 _LAYERS = "linklearn.core.", "linklearn.evaluation.", "linklearn.problems.", "linklearn.algorithms."
+_NEVER_IN_C = "alarm.py", "dispatcher.py", "lazy.py", "parameters.py"
+_PRINTERS = "__repr__", "__str__", "as_dict"
 _as_imported: dict[str, list[Definition]] = {}
 
 
@@ -49,9 +51,9 @@ def _code(value: object) -> object:
 
 
 def _is_a_method(owner: object, name: str, value: object, code: Any) -> bool:
-    """Whether it is written in a class, which cannot be watched, and does more than print."""
-    is_written = code is not None and code.co_filename != "<string>"  # not by `dataclass`
-    return isinstance(owner, type) and is_written and name not in ("__repr__", "__str__", "as_dict")
+    """Whether we wrote it in a class, which cannot be watched, and a twin may stand in for it."""
+    file = code.co_filename if code and isinstance(owner, type) and name not in _PRINTERS else ""
+    return "linklearn" in file and not file.endswith(_NEVER_IN_C)
 
 
 class Definitions:

@@ -3,8 +3,7 @@
 import math
 import threading
 import time
-from dataclasses import dataclass
-from typing import Literal, NoReturn
+from typing import Literal, NamedTuple, NoReturn
 
 from linklearn.core.bits import Bits, Individual
 
@@ -19,8 +18,7 @@ class Stop(BaseException):
     """Ends a run from wherever it is, so that no algorithm needs to check a budget."""
 
 
-@dataclass(frozen=True)
-class Budget:
+class Budget(NamedTuple):
     """When a run ends. `target` is in the maximised sign."""
 
     max_evaluations: int = 2**63 - 1

@@ -56,10 +56,11 @@ class Search(Iterator[Step]):
 
     def result(self) -> Result:
         """The outcome so far."""
-        ledger, sign = self.run.ledger, self.run.sign
+        ledger = self.run.ledger
+        (x, fitness), sign = ledger.best, ledger.sign
         return Result(
-            x=as_array(ledger.best.x),
-            fitness=sign * ledger.best_fitness,
+            x=as_array(x),
+            fitness=sign * fitness,
             evaluations=ledger.evaluations,
             generations=self.generation,
             stop_reason=ledger.stop_reason or "interrupted",

@@ -44,6 +44,6 @@ def remembering(algorithm: Driver) -> Driver:
 
     @wraps(algorithm)
     def remembered(run: Run, /, **parameters: Any) -> Generations:
-        yield from algorithm(with_memory(run), **parameters)
+        return algorithm(with_memory(run), **parameters)
 
     return cast(Driver, remembered)

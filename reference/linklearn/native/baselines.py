@@ -8,8 +8,8 @@ from linklearn.core.run import Generations, Run, State
 from linklearn.native._c import ffi, lib
 from linklearn.native.calls import call, new_population
 from linklearn.native.common import random_population
-from linklearn.native.packed import members, require
-from linklearn.native.twins import twin
+from linklearn.native.packed import PackedPopulation, members
+from linklearn.native.twins import require, twin
 
 CROSSOVERS: dict[Crossover, int] = {
     "uniform": lib.UNIFORM_CROSSOVER,
@@ -60,9 +60,10 @@ def breed(
     crossover_rate: float,
     mutation_rate: float,
 ) -> Population:
-    require(len(parents) >= count + count % 2 and 0 <= mutation_rate <= 1)
+    packed = PackedPopulation.of(run, parents)
+    require(packed.c.size >= count + count % 2 and 0 <= mutation_rate <= 1)
     settings = CROSSOVERS[crossover], crossover_rate, mutation_rate
-    return new_population(run, count, lib.breed, members(run, parents), *settings)
+    return new_population(run, count, lib.breed, packed, *settings)
 
 
 @twin

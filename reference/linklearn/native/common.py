@@ -5,8 +5,8 @@ from linklearn.core.bits import Individual, Population
 from linklearn.core.run import Run
 from linklearn.native._c import lib
 from linklearn.native.calls import call, improved, new_population
-from linklearn.native.packed import PackedPopulation, members, require
-from linklearn.native.twins import twin
+from linklearn.native.packed import PackedPopulation, members
+from linklearn.native.twins import require, twin
 
 CLIMBS: dict[Climb, int] = {
     "none": lib.NO_CLIMB,

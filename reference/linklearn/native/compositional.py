@@ -11,14 +11,8 @@ from linklearn.core.run import Generations, Run, State
 from linklearn.core.schema import AllTerminals, Schema
 from linklearn.native._c import ffi, lib
 from linklearn.native.calls import call, new_population
-from linklearn.native.packed import (
-    PackedPopulation,
-    PackedSchemata,
-    new_words,
-    require,
-    unpack_bits,
-)
-from linklearn.native.twins import twin
+from linklearn.native.packed import PackedPopulation, PackedSchemata, new_words, unpack_bits
+from linklearn.native.twins import require, twin
 
 
 @lru_cache(maxsize=1)  # one pool goes to three kernels in a row

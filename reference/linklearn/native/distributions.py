@@ -14,16 +14,8 @@ from linklearn.core.run import Generations, Run, State
 from linklearn.native._c import ffi, lib
 from linklearn.native.calls import CFunction, call, k_log_k, new_population
 from linklearn.native.gate import enter
-from linklearn.native.packed import (
-    Packed,
-    PackedLists,
-    PackedPopulation,
-    members,
-    require,
-    require_below,
-    uncleared,
-)
-from linklearn.native.twins import twin
+from linklearn.native.packed import Packed, PackedLists, PackedPopulation, members, uncleared
+from linklearn.native.twins import require, require_below, twin
 
 
 class PackedVector(Packed[float]):

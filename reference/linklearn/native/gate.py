@@ -3,6 +3,7 @@
 import math
 import os
 import threading
+from bisect import bisect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import repeat
@@ -24,6 +25,7 @@ from linklearn.native.packed import new_arena, unpack_bits, words_for
 from linklearn.native.problems import packed_problem
 from linklearn.native.twins import twin, twins_despite
 
+AVX2 = lib.has_avx2() and not os.environ.get("LINKLEARN_PORTABLE")
 IMPROVEMENT = Struct("qd")
 _C_FORM = repeat("c")
 
@@ -60,7 +62,7 @@ class SharedLedger(Ledger):
         c.max_evaluations = budget.max_evaluations
         c.target = math.nan if budget.target is None else budget.target
         c.timed, c.observed = budget.max_seconds is not None, observer is not None
-        c.avx2 = lib.has_avx2() and not os.environ.get("LINKLEARN_PORTABLE")
+        c.avx2 = AVX2
         self._strings = ffi.new("Word[]", c.words), ffi.new("Word[]", c.words)
         c.best, c.scoring.scored = self._strings
 
@@ -78,11 +80,12 @@ class SharedLedger(Ledger):
         with self.lock:
             waiting = ffi.buffer(self._c.improvements, IMPROVEMENT.size * self._c.improvement_count)
             last = self._history[-1][0] if self._history else 0  # Ctrl-C may have cut this short
-            self._add_to_history([new for new in IMPROVEMENT.iter_unpack(waiting) if new[0] > last])
+            new = list(IMPROVEMENT.iter_unpack(waiting))
+            self._add_to_history(new[bisect(new, (last, math.inf)) :])
             self._c.improvement_count = 0
 
     def _scored(self) -> Bits:
-        return unpack_bits(self._c.scoring.scored, self._c.n)
+        return unpack_bits(self._strings[1], self._objective.n)
 
     # Either the scoring of a built-in problem, or the array that a Python fitness gets a copy of.
     _problem: object

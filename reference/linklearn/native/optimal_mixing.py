@@ -12,15 +12,8 @@ from linklearn.core.bits import Population
 from linklearn.core.run import Run
 from linklearn.native._c import ffi, lib
 from linklearn.native.calls import CFunction, call, k_log_k, new_population
-from linklearn.native.packed import (
-    Packed,
-    members,
-    require_below,
-    uncleared,
-    unpack_bits,
-    words_for,
-)
-from linklearn.native.twins import twin
+from linklearn.native.packed import Packed, members, uncleared, unpack_bits, words_for
+from linklearn.native.twins import require_below, twin
 
 
 class PackedMerges(Packed[Merge]):

@@ -14,6 +14,7 @@ from linklearn.core.kernel import Declined
 from linklearn.core.run import Run
 from linklearn.core.schema import Schema
 from linklearn.native._c import ffi, lib
+from linklearn.native.twins import require, require_below
 
 T = TypeVar("T")
 
@@ -24,17 +25,6 @@ uncleared = ffi.new_allocator(should_clear_after_alloc=False)
 def new_arena() -> Any:
     """Memory that C takes as it goes, and that lasts as long as what this returns."""
     return ffi.gc(ffi.new("Arena *"), lib.free_arena)
-
-
-def require(condition: object) -> None:
-    """Decline a call unless C can take its arguments."""
-    if not condition:
-        raise Declined("the C core cannot take these arguments")
-
-
-def require_below(numbers: Collection[int], bound: int) -> None:
-    """Decline numbers that C would use to reach outside an array."""
-    require(not numbers or 0 <= min(numbers) <= max(numbers) < bound)
 
 
 def words_for(n: int) -> int:

@@ -18,8 +18,8 @@ from linklearn.native.calls import call, k_log_k, new_individual
 from linklearn.native.common import CLIMBS
 from linklearn.native.gate import NativeEvaluator
 from linklearn.native.optimal_mixing import PackedMerges
-from linklearn.native.packed import Packed, new_arena, new_words, pack_bits, require, unpack_bits
-from linklearn.native.twins import twin
+from linklearn.native.packed import Packed, new_arena, new_words, pack_bits, unpack_bits
+from linklearn.native.twins import require, twin
 
 
 class PackedPyramid:
@@ -37,7 +37,7 @@ class PackedPyramid:
     def state(self) -> State:
         levels = list(self.c_levels())
         sizes = tuple([level.members.size for level in levels])
-        trees = tuple([self._tree(height, level) for height, level in enumerate(levels)])
+        trees = tuple(map(self._tree, range(len(levels)), levels))
         return State(Population._held_by(PackedMembers(self, sizes)), PyramidModel(sizes, trees))
 
     def _tree(self, height: int, level: Any) -> LinkageTree | None:

@@ -19,15 +19,8 @@ from linklearn.core.schema import AllTerminals
 from linklearn.native._c import ffi, lib
 from linklearn.native.calls import call, improved, new_population
 from linklearn.native.common import best_of_union, same_strings, unique_population
-from linklearn.native.packed import (
-    PackedLists,
-    PackedPopulation,
-    PackedSchemata,
-    members,
-    require,
-    require_below,
-)
-from linklearn.native.twins import twin
+from linklearn.native.packed import PackedLists, PackedPopulation, PackedSchemata, members
+from linklearn.native.twins import require, require_below, twin
 
 
 class PackedRules(PackedLists[frozenset[int]]):

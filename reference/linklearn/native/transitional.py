@@ -1,5 +1,6 @@
 """Twins of the loops in `algorithms.transitional`. C advances each by a generation at a time."""
 
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -7,7 +8,7 @@ from linklearn.algorithms.common.population import duplicate_limit
 from linklearn.algorithms.transitional.base_weight import as_fraction
 from linklearn.algorithms.transitional.maintenance import Maintenance
 from linklearn.algorithms.transitional.pbs import Duplicates, report
-from linklearn.algorithms.transitional.priming import Prime, known_components
+from linklearn.algorithms.transitional.priming import Prime, first_weights
 from linklearn.algorithms.transitional.sampling_vector import Weighting
 from linklearn.algorithms.transitional.schedule import Schedule
 from linklearn.algorithms.transitional.tea import Selection
@@ -19,9 +20,9 @@ from linklearn.core.run import Generations, Run
 from linklearn.native._c import lib
 from linklearn.native.calls import call, k_log_k
 from linklearn.native.common import unique_population
-from linklearn.native.packed import PackedPopulation, members, require
+from linklearn.native.packed import PackedPopulation, members
 from linklearn.native.transitional_model import PackedTea, primed_pool
-from linklearn.native.twins import twin
+from linklearn.native.twins import require, twin
 
 EVICT = {"newest": lib.EVICT_NEWEST, "oldest": lib.EVICT_OLDEST, "random": lib.EVICT_RANDOM}
 DUPLICATES = {
@@ -71,7 +72,7 @@ def adaptive_cycle(
     advance, settings = cycle_in_c(selection, transmutation, attempts)
 
     def generations() -> Generations:
-        now = first_population(run, selection.size, beta, prime)
+        now = first_population(run, selection.size, as_fraction(beta), prime)
         size, best = lambda: len(now.members), lambda: best_fitness(now.members)
         for iterations in schedule.generations(size, best):
             yield now.model().state()
@@ -96,8 +97,8 @@ def cycle_in_c(selection: Any, transmutation: Any, attempts: int) -> tuple[Any, 
     return lib.tea_plus_iterations, (selection.window, attempts, *test)
 
 
-def first_population(run: Run, size: int, beta: float, prime: Prime | None) -> PackedTea:
-    pool, weights = primed_pool(run.n, known_components(run.n, prime), as_fraction(beta))
+def first_population(run: Run, size: int, beta: Fraction, prime: Prime | None) -> PackedTea:
+    pool, weights = primed_pool(run.n, first_weights(run.n, beta, prime), beta)
     first = PackedTea(run.n, min(size, 2 ** min(run.n, 31)), len(weights), pool.beta)
     call(run, lib.sample_first_population, pool, weights, duplicate_limit(size), first)
     return first

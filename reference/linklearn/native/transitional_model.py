@@ -4,7 +4,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from linklearn.algorithms.transitional.base_weight import MILLION
 from linklearn.algorithms.transitional.model import TeaModel
 from linklearn.algorithms.transitional.pool import Weights
 from linklearn.algorithms.transitional.structures import Component, Gene, Module, in_order
@@ -54,7 +53,7 @@ class PackedTea:
 
 def primed_pool(n: int, known: Weights, beta: Fraction) -> tuple[PackedTea, list[int]]:
     """A pool with the `known` components and no members, and the weight of each component."""
-    rows, weights = [(0, 0, 0)] * (2 * n), [int(beta * MILLION)] * (2 * n)
+    rows, weights = [(0, 0, 0)] * (2 * n), [0] * (2 * n)
     numbers: dict[Module, int] = {}
 
     def number(m: Component) -> int:

@@ -5,7 +5,7 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -39,6 +39,17 @@ def twin(wrapper: F, also: Callable[..., object] | None = None) -> F:
     TWINS[reference] = wrapper
     SOURCES[reference] = reference.__module__, (also or reference).__module__
     return wrapper
+
+
+def require(condition: object) -> None:
+    """Decline a call unless C can take its arguments."""
+    if not condition:
+        raise Declined("the C core cannot take these arguments")
+
+
+def require_below(numbers: Collection[int], bound: int) -> None:
+    """Decline numbers that C would use to reach outside an array."""
+    require(not numbers or 0 <= min(numbers) <= max(numbers) < bound)
 
 
 def edited_modules() -> frozenset[str]:

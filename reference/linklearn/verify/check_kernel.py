@@ -10,14 +10,7 @@ from typing import Any
 from linklearn.core.kernel import KERNELS
 from linklearn.core.parameters import unknown
 from linklearn.core.plain import as_plain
-from linklearn.verify.kernel_calls import (
-    KernelCall,
-    Outcome,
-    calls_to,
-    encode,
-    problems_of_size,
-    settings_that_call,
-)
+from linklearn.verify.kernel_calls import KernelCall, Outcome, callers_of, calls_to, encode, rugged
 from linklearn.verify.verdict import first_difference
 
 SMALL = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 2), (3, 4), (4, 4), (4, 7), (6, 6), (8, 10), (12, 16)]
@@ -90,15 +83,25 @@ def _check_signature(name: str, function: Callable[..., Any]) -> None:
 
 
 def _inputs(kernel: str, seed: int) -> Iterator[KernelCall]:
-    settings, turns = settings_that_call(kernel), count(seed)
+    settings, turns = callers_of(kernel), count(seed)
     for n, size in (SMALL + BOUNDARIES) if settings else ():
-        specs, calls = problems_of_size(n), []
+        specs, calls = _problems_of_size(n), []
         for i in range(RUNS_PER_SMALL_SIZE if (n, size) in SMALL else 2):
             turn = next(turns)
             calls += calls_to(
                 kernel, settings[turn % len(settings)], specs[i % len(specs)], size, turn
             )
         yield from sorted(calls, key=lambda call: len(str(encode(call.arguments))))
+
+
+def _problems_of_size(n: int) -> list[str]:
+    """Specs with many ties, with none, and with structure to find."""
+    specs = [f"onemax:n={n}", rugged(n)]
+    if n > 1 and n & n - 1 == 0:
+        specs.append(f"hiff:n={n},shuffle=1")
+    if n % 3 == 0:
+        specs.append(f"trap:n={n},k=3,shuffle=1")
+    return specs
 
 
 def _difference(expected: Outcome, found: Outcome) -> tuple[str, str, str] | None:

@@ -88,16 +88,6 @@ def rugged(n: int) -> str:
     return f"nk:n={n},k={min(n, 3)},seed={n}"
 
 
-def problems_of_size(n: int) -> list[str]:
-    """Specs with many ties, with none, and with structure to find."""
-    specs = [f"onemax:n={n}", rugged(n)]
-    if n > 1 and n & n - 1 == 0:
-        specs.append(f"hiff:n={n},shuffle=1")
-    if n % 3 == 0:
-        specs.append(f"trap:n={n},k=3,shuffle=1")
-    return specs
-
-
 def calls_to(kernel: str, setting: Setting, spec: str, size: int, seed: int) -> list[KernelCall]:
     """The first calls to a kernel in a short run with a population of `size`."""
     signature = inspect.signature(KERNELS[kernel])
@@ -124,7 +114,7 @@ def calls_to(kernel: str, setting: Setting, spec: str, size: int, seed: int) -> 
 
 
 @cache
-def settings_that_call(kernel: str) -> list[Setting]:
+def callers_of(kernel: str) -> list[Setting]:
     """Each setting whose runs call this kernel."""
     return [setting for setting, kernels in _kernels_by_setting() if kernel in kernels]
 

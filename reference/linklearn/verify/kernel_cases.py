@@ -11,14 +11,7 @@ from typing import Any
 
 from linklearn.core.lazy import LazyList
 from linklearn.problems import problem
-from linklearn.verify.kernel_calls import (
-    KernelCall,
-    Setting,
-    calls_to,
-    encode,
-    rugged,
-    settings_that_call,
-)
+from linklearn.verify.kernel_calls import KernelCall, Setting, callers_of, calls_to, encode, rugged
 
 SIZES = [
     ("onemax:n=1", 2),
@@ -41,7 +34,7 @@ ROOM = 6000
 @cache
 def chosen_calls(kernel: str) -> list[KernelCall]:
     """One input of each size, and a small one for each named option that the kernel is given."""
-    settings = settings_that_call(kernel)
+    settings = callers_of(kernel)
     defaults = [setting for setting in settings if not setting.parameters]
     chosen: list[KernelCall] = []
     turns = enumerate(cycle(defaults or settings), 1)

@@ -52,7 +52,7 @@ def upgma(distance: Distances, order: Sequence[int], nearest: Nearest) -> list[M
     return merges
 
 
-def merge_by_exact_vi(population: Population, order: Sequence[int]) -> list[Merge]:
+def exact_tree(population: Population, order: Sequence[int]) -> list[Merge]:
     """The merges of the exact tree, oldest first.
 
     Listing: Burger 2015, section 2.2, with eq. 2.8

@@ -5,12 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from linklearn.algorithms.optimal_mixing.clustering import (
-    Merge,
-    NeighbourChain,
-    merge_by_exact_vi,
-    upgma,
-)
+from linklearn.algorithms.optimal_mixing.clustering import Merge, NeighbourChain, exact_tree, upgma
 from linklearn.algorithms.optimal_mixing.information import UNRELATED, pairwise_distances
 from linklearn.core.bits import Population
 from linklearn.core.kernel import kernel
@@ -89,5 +84,5 @@ def learn_tree(run: Run, population: Population, clustering: Clustering = "upgma
     """Cluster the variables by scaled VI. A random order breaks ties, so position means nothing."""
     order = run.rng.shuffled(range(run.n))
     if clustering == "exact":
-        return LinkageTree(run.n, merge_by_exact_vi(population, order))
+        return LinkageTree(run.n, exact_tree(population, order))
     return LinkageTree(run.n, upgma(pairwise_distances(population, order), order, NeighbourChain()))

@@ -2,10 +2,11 @@
 
 import reprlib
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from linklearn.algorithms.transitional.base_weight import MILLION, Weight
 from linklearn.algorithms.transitional.pool import Weights
-from linklearn.algorithms.transitional.structures import Component, Gene, Module
+from linklearn.algorithms.transitional.structures import Component, Gene, Module, all_genes
 from linklearn.core.parameters import parameter
 from linklearn.core.schema import Schema
 
@@ -13,16 +14,14 @@ Prime = Mapping[str, float]
 """Patterns such as `"11*0"`, each with its weight in the first pool."""
 
 
-def known_components(n: int, prime: Prime | None) -> Weights:
-    """A user's patterns as components, with their weights in millionths."""
-    if prime is None:
-        return {}
-    if not isinstance(prime, Mapping):
+def first_weights(n: int, beta: Fraction, prime: Prime | None) -> Weights:
+    """Every gene, and then a user's patterns as components, with their weights in millionths."""
+    weights: dict[Component, int] = dict.fromkeys(all_genes(n), int(beta * MILLION))
+    if not isinstance(prime, Mapping | None):
         raise TypeError(
             f'prime maps patterns to weights, such as {{"11**": 5}}, got {reprlib.repr(prime)}'
         )
-    known: dict[Component, int] = {}
-    for pattern, weight in prime.items():
+    for pattern, weight in (prime or {}).items():
         shown = reprlib.repr(pattern)
         if not isinstance(pattern, str) or not set(pattern) <= set("01*"):
             raise ValueError(f"a pattern in prime is text made of 0, 1 and *, got {shown}")
@@ -32,8 +31,9 @@ def known_components(n: int, prime: Prime | None) -> Weights:
         if not genes:
             raise ValueError(f"the pattern {shown} in prime specifies no variable")
         checked = parameter(f"the weight of {shown} in prime", Weight).check(weight)
-        known[paired_up(genes)] = round(checked * MILLION)
-    return known
+        m = paired_up(genes)
+        weights[m] = weights.get(m, 0) + round(checked * MILLION)
+    return weights
 
 
 def paired_up(genes: Sequence[Gene]) -> Component:

@@ -4,18 +4,13 @@ from fractions import Fraction
 from typing import Annotated, Protocol
 
 from linklearn.algorithms.common.population import duplicate_limit
-from linklearn.algorithms.transitional.base_weight import MILLION, Weight, as_fraction
+from linklearn.algorithms.transitional.base_weight import Weight, as_fraction
 from linklearn.algorithms.transitional.maintenance import Evict, Maintenance
 from linklearn.algorithms.transitional.model import TeaModel, model_memory
 from linklearn.algorithms.transitional.pool import Pool, construct
-from linklearn.algorithms.transitional.priming import Prime, known_components
+from linklearn.algorithms.transitional.priming import Prime, first_weights
 from linklearn.algorithms.transitional.schedule import Schedule
-from linklearn.algorithms.transitional.structures import (
-    Component,
-    ModularIndividual,
-    all_genes,
-    phenotype,
-)
+from linklearn.algorithms.transitional.structures import ModularIndividual, all_genes, phenotype
 from linklearn.algorithms.transitional.transmutation import Conditional, Naive, delta
 from linklearn.core.bits import Bits
 from linklearn.core.kernel import kernel_loop
@@ -148,12 +143,9 @@ def first_population(
 
     From then on only the population counts, so a primed module lasts only if it earns its place.
     """
-    genes = all_genes(run.n)
-    weights: dict[Component, int] = dict.fromkeys(genes, int(beta * MILLION))
-    for m, weight in known_components(run.n, prime).items():
-        weights[m] = weights.get(m, 0) + weight
+    weights = first_weights(run.n, beta, prime)
     members: dict[Bits, ModularIndividual] = {}
-    pool = Pool(run.n, beta, dict.fromkeys(genes, 0))
+    pool = Pool(run.n, beta, dict.fromkeys(all_genes(run.n), 0))
     for _ in range(duplicate_limit(size)):  # a small or heavily primed space gives many duplicates
         components = construct(run, weights)
         x = phenotype(components)
