@@ -88,6 +88,7 @@ nav:
           - Shared steps: source/common.md
           - Problems: source/problems.md
           - Core: source/core.md
+          - Evaluation: source/evaluation.md
           - Lab: source/lab.md
           - Theses: source/theses.md
           - Pictures: source/pictures.md

@@ -15,6 +15,7 @@ from PIL import Image
 import linklearn
 from linklearn import ALGORITHMS
 from linklearn.api import algorithm_parameters
+from linklearn.core.listing import SECTION, listing_of
 from linklearn.core.parameters import REQUIRED, parameters_of
 from linklearn.pictures.files import render
 from linklearn.problems import PROBLEMS
@@ -26,14 +27,34 @@ def _fenced(language: str, title: str, code: str) -> str:
     return f'```{language} title="{title}"\n{code.rstrip()}\n```\n'
 
 
+def _named(module: str, names: tuple[str, ...]) -> list[Any]:
+    return [pkgutil.resolve_name(f"linklearn.{module}:{name}") for name in names]
+
+
 def python(module: str, *names: str) -> str:
     """Functions or classes of a module such as `algorithms.optimal_mixing.ltga`."""
-    objects = [pkgutil.resolve_name(f"linklearn.{module}:{name}") for name in names]
+    objects = _named(module, names)
     code = "\n\n".join(textwrap.dedent(inspect.getsource(each)) for each in objects)
+    code = SECTION.sub("", code)  # `listing` has the pseudocode
     if any(each in ALGORITHMS.values() for each in objects):  # `parameters` has its Args
         code = re.sub(r'\n\n    Args:\n.*?(?=\n    """)', "", code, flags=re.S)
-        code = re.sub(r'(    """[^\n"]+)\n    """', r'\1"""', code)
+    code = re.sub(r'(    """[^\n"]+)\n +"""', r'\1"""', code)
     return _fenced("python", module.replace(".", "/") + ".py", code)
+
+
+def listing(module: str, *names: str) -> str:
+    """The pseudocode of some functions, as one table."""
+    rows, title = [], ""
+    for function in _named(module, names):
+        found = listing_of(function)
+        assert found, f"{function.__name__} has no listing"
+        if found.title != title:
+            title = found.title
+            rows += [f"| | **{title}** |"] if rows else [f"| line | {title} |", "| --- | --- |"]
+        for number, depth, text in found.lines:
+            shown = re.sub(r"\b(\w)_(\w+)", r"\1<sub>\2</sub>", html.escape(text, quote=False))
+            rows.append(f"| {number} | {'&emsp;' * depth}{shown} |")
+    return "\n".join(rows)
 
 
 def c(path: str) -> str:

@@ -19,6 +19,7 @@ FAMILIES = (
 )
 PAGES = {name: f"algorithms/{name}" for name in FAMILIES.split()} | {
     "core": "core",
+    "evaluation": "evaluation",
     "problems": "problems",
     "lab": "lab",
     "theses": "theses",
