@@ -92,7 +92,7 @@ def test_other_algorithms_comments_and_line_ends_keep_their_twins(clone):
     edit(package / "transitional/pool.py", "g * q + p", "g * q + 2 * p")
     edit(package / "optimal_mixing/ltga.py", "size, 2))", "size, 3))")  # it has no twin
     mixing = package / "optimal_mixing/mixing.py"
-    edit(mixing, "  # 12\n", "  # 12: a note\n\n                # and another\n")
+    edit(mixing, "  # 12\n", " #12 mine\n\n                #and another\n    #\n")
     mixing.write_bytes(mixing.read_bytes().replace(b"\n", b"\r\n"))
     backend, _, said = run_in(clone, "ltga")
     assert (backend, said) == ("c", "")
@@ -105,6 +105,12 @@ def test_other_algorithms_comments_and_line_ends_keep_their_twins(clone):
         ("ltga", "mixing.donate = lambda x, donor, mask: donor"),
         ("tea", "pool.Pool.whole_weight = lambda self, m: 1"),
         ("ecga", "marginal_product.LARGEST_GROUP = 1"),
+        ("tea", "import bisect; pool.bisect = bisect.bisect_left"),
+        ("ltga", "mixing.list = lambda items: [*items]"),
+        (
+            "tea",
+            "import importlib, linklearn.algorithms.transitional.tea as t; importlib.reload(t)",
+        ),
     ],
 )
 def test_so_does_a_replacement_made_in_a_notebook(clone, when, algorithm, change):
@@ -146,7 +152,22 @@ def test_a_watched_module_still_goes_to_other_processes(clone):
     assert run_in(clone, "ltga", sent)[0] == "c"
 
 
+def test_a_twin_that_was_never_checked_is_not_used(clone):
+    checked = clone / "reference/linklearn/native/checked.json"
+    digests = json.loads(checked.read_text())
+    del digests["linklearn.algorithms.baselines.rmhc"]
+    checked.write_text(json.dumps(digests))
+    assert run_in(clone, "rmhc")[0] == "c+python"
+
+
+def test_an_edit_that_is_reverted_after_the_import_still_counts(clone):
+    path = clone / "reference/linklearn/algorithms/schema_grammar/sg.py"
+    revert = f"ll.ALGORITHMS; open({str(path)!r}, 'wb').write({path.read_bytes()!r})"
+    edit(path, "M.fitness >=", "M.fitness >")
+    assert run_in(clone, "sg", f"import time; ll.ALGORITHMS; time.sleep(0.05); {revert}")[0] != "c"
+
+
 def test_a_stale_build_is_not_used(clone):
     edit(clone / "csrc/optimal_mixing/mixing.c", "candidate > fitness", "candidate < fitness")
     backend, _, said = run_in(clone, "ltga")
-    assert (backend, "python build_ffi.py" in said) == ("python", True)
+    assert (backend, "pip install -e ." in said) == ("python", True)

@@ -6,6 +6,7 @@ import numpy as np
 from timing import measure, table
 
 import linklearn as ll
+from linklearn.algorithms.schema_grammar.grammar_inference import grammar_inference
 from linklearn.algorithms.schema_grammar.pair_bag import BAGS
 from linklearn.models import apriori_grammar, krimp_grammar
 
@@ -54,7 +55,7 @@ def steps(bag, strings):
             visits += READ_BY_F[bag](self)
             return super().most_frequent()
 
-    with mock.patch.dict(BAGS, {bag: Counting}):
+    with mock.patch(f"{grammar_inference.__module__}.BAGS", {bag: Counting}):
         ll.infer_grammar(strings, seed=1, bag=bag)
     return visits
 

@@ -1,11 +1,13 @@
 """The memory, a model and a user's own part stack in front of the gate, alike on both backends."""
 
+from itertools import islice
+
 import pytest
 
 import linklearn as ll
 from linklearn.algorithms.common.population import random_population
 from linklearn.evaluation.memory import with_memory
-from support import Recorder, make_run, on_both_backends
+from support import Recorder, make_run, on_both_backends, sized
 
 
 def test_a_full_memory_starts_afresh():
@@ -47,3 +49,9 @@ def test_a_child_run_on_a_model_costs_nothing_and_shares_the_draws(backend):
     run, alone = make_run(sum, 9, backend=backend), make_run(sum, 9)
     assert random_population(run.on(lambda x: float(sum(x))), 4) == random_population(alone, 4)
     assert (run.evaluations, run.rng.state) == (0, alone.rng.state)
+
+
+def test_a_model_may_answer_in_integers(algorithm, backend):
+    run = make_run(sum, 12, backend=backend)
+    states = ll.ALGORITHMS[algorithm](run.on(sum), **sized(algorithm, 8))
+    assert list(islice(states, 3)) and run.evaluations == 0

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from linklearn.backends import uses_c
+from linklearn.native import load_core
 from linklearn.native.sources import python_digest, with_imports
 from linklearn.native.twins import CHECKED, GATE_SOURCE, SCORING_SOURCE, SOURCES
 
@@ -23,6 +24,8 @@ def digests():
 
 
 if __name__ == "__main__":
+    if reason := load_core():
+        sys.exit(f"The C core cannot be used: {reason}.")
     current = digests()
     folders = [
         TESTS / name for name in ("algorithms", "core", "evaluation", "problems", "registry")

@@ -10,6 +10,7 @@ import linklearn as ll
 from linklearn.api import algorithm_parameters
 from linklearn.backends import uses_c
 from linklearn.core.kernel import KERNEL_LOOPS, KERNELS
+from linklearn.evaluation.memory import memory
 from linklearn.native.twins import TWINS
 from support import BOUNDARY_SIZES, assert_same_runs, needs_c, plateaus, rugged, seeds, sized
 
@@ -22,8 +23,9 @@ def test_the_c_core_is_compiled():
 @needs_c
 def test_every_hot_kernel_has_a_twin_with_its_parameters():
     kernels = KERNELS | KERNEL_LOOPS
-    assert {name for name, each in kernels.items() if each not in TWINS} == {"apriori", "krimp"}
-    for reference, twin in TWINS.items():
+    assert kernels.keys() - TWINS.keys() == {"apriori", "krimp"}
+    for name, twin in TWINS.items():
+        reference = kernels.get(name, memory)
         names = [list(inspect.signature(each).parameters) for each in (reference, twin)]
         inspect.signature(twin).bind(**dict.fromkeys(names[0]))
         assert names[0][: len(names[1]) - 1] == names[1][:-1]

@@ -4,13 +4,14 @@ import gc
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from importlib import import_module
 from types import FunctionType, ModuleType
 from typing import Any
 
-Definition = tuple[object, str, object, object]
+Definition = tuple[object, str, object, Any]
 """A module or a class, a name in it, what that stood for when it was imported, and its code."""
+
+IMPORTED_AT = time.time()
 
 _LAYERS = "linklearn.core.", "linklearn.evaluation.", "linklearn.problems.", "linklearn.algorithms."
 _NEVER_IN_C = "alarm.py", "dispatcher.py", "lazy.py", "parameters.py"
@@ -40,14 +41,12 @@ def remember_definitions() -> None:
 
 def _definitions(owner: object, module: str) -> Iterator[Definition]:
     for name, value in vars(owner).items():
-        if name.isupper() or isinstance(value, (FunctionType, type, property, cached_property)):
-            yield owner, name, value, _code(value)
+        if type(value) is FunctionType:
+            yield owner, name, value, getattr(value, "__wrapped__", value).__code__
+        elif not name.startswith("__"):
+            yield owner, name, value, None
         if isinstance(value, type) and value.__module__ == module:
             yield from _definitions(value, module)
-
-
-def _code(value: object) -> object:
-    return getattr(value, "__wrapped__", value).__code__ if type(value) is FunctionType else None
 
 
 def _is_a_method(owner: object, name: str, value: object, code: Any) -> bool:
@@ -61,10 +60,10 @@ class Definitions:
 
     def __init__(self, modules: Iterable[str]) -> None:
         remember_definitions()
-        self._every = [(m, each) for m in modules for each in _as_imported.get(m, ())]
-        for module in {module for module, _ in self._every}:
-            sys.modules[module].__class__ = _Watched
-        methods = [each for _, each in self._every if _is_a_method(*each)]
+        self._modules = [sys.modules[name] for name in _as_imported.keys() & modules]
+        for module in self._modules:
+            module.__class__ = _Watched
+        methods = [d for m in self._modules for d in _as_imported[m.__name__] if _is_a_method(*d)]
         classes, self._names, self._methods, _ = map(list, zip(*methods, strict=True))
         self._dicts = gc.get_referents(*map(vars, classes))  # twice as fast as their proxies
         self._unchanged_at: object = None
@@ -76,10 +75,7 @@ class Definitions:
         methods = list(map(dict.get, self._dicts, self._names))
         if self._unchanged_at == moment and methods == self._methods:
             return frozenset()
-        modules = frozenset(
-            module
-            for module, (owner, name, value, code) in self._every
-            if vars(owner).get(name) is not value or _code(value) is not code
-        )
+        now = {m.__name__: list(_definitions(m, m.__name__)) for m in self._modules}
+        modules = frozenset(name for name in now if now[name] != _as_imported[name])
         self._unchanged_at = None if modules else moment
         return modules

@@ -28,7 +28,7 @@ def kernel(reference: Callable[Concatenate[Run, P], R]) -> Callable[Concatenate[
 
     The twin gives the same result, makes the same evaluations and the same draws.
     """
-    name = reference.__name__
+    name, listed = reference.__name__, _listed_name(reference)
 
     @wraps(reference)
     def dispatch(run: Run, /, *args: Any, **kwargs: Any) -> R:
@@ -36,7 +36,7 @@ def kernel(reference: Callable[Concatenate[Run, P], R]) -> Callable[Concatenate[
         if dispatcher.watcher or run.ledger.busy:
             dispatcher.begin(run, name, args, kwargs)
         outer, dispatcher.step = dispatcher.step, name
-        if twin := run.twins.get(dispatch):
+        if twin := run.twins.get(listed):
             try:
                 result: R = twin(run, *args, **kwargs)
             except Declined:
@@ -57,7 +57,7 @@ def kernel_loop(reference: Loop) -> Loop:
     def dispatch(run: Run, /, *args: Any, **kwargs: Any) -> Generations:
         dispatcher, kwargs = run.dispatcher, (reference.__kwdefaults__ or {}) | kwargs
         advance = partial(dispatcher.in_python, next, reference(run, *args, **kwargs), None)
-        if twin := run.twins.get(dispatch):
+        if twin := run.twins.get(_listed_name(reference)):
             with suppress(Declined):
                 advance = partial(next, twin(run, *args, **kwargs), None)
         while True:
@@ -72,9 +72,14 @@ def kernel_loop(reference: Loop) -> Loop:
     return cast(Loop, _listed(dispatch, KERNEL_LOOPS))
 
 
+def _listed_name(reference: Callable[..., object]) -> str:
+    """A kernel's name in the tables. A user's copy has none, so it never takes the twin."""
+    return reference.__name__ if reference.__module__.startswith("linklearn.") else ""
+
+
 def _listed(dispatch: Callable[..., R], table: dict[str, Any]) -> Callable[..., R]:
-    if dispatch.__module__.startswith("linklearn."):  # a user's copy never takes a kernel's place
-        table[dispatch.__name__] = dispatch
+    if name := _listed_name(dispatch):
+        table[name] = dispatch
     return dispatch
 
 

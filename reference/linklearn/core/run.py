@@ -62,13 +62,13 @@ class Run:
         self.n, self.rng, self.evaluator = n, rng, evaluator
         self.ledger, self.dispatcher = ledger, dispatcher
         # A twin evaluates in C, so only an evaluator that C holds brings any.
-        self.twins: Mapping[object, Callable[..., Any]] = getattr(evaluator, "twins", {})
+        self.twins: Mapping[str, Callable[..., Any]] = getattr(evaluator, "twins", {})
 
     def evaluate(self, x: Sequence[int]) -> float:
         """The fitness of `x`. The evaluation that ends the run raises `Stop` instead."""
         self.ledger.check_time()
         read: Any = as_bytes if self.twins else as_bits  # C would only turn a tuple back into bytes
-        return self.evaluator(read(x, self.n))
+        return float(self.evaluator(read(x, self.n)))
 
     def individual(self, x: Bits) -> Individual:
         """`x` with its fitness. This is one evaluation."""

@@ -17,6 +17,9 @@ Fitness = Callable[[NDArray[np.int64]], Any]
 EXACT_INTEGERS = 2.0**53
 """Below this size a float holds every integer."""
 
+MACHINE_NUMBERS = frozenset({float, np.float64, np.float32, np.int64})
+"""What a fitness usually returns. Below that size, they need no further check."""
+
 
 @dataclass
 class Objective:
@@ -28,7 +31,10 @@ class Objective:
     _large_best: int | None = None
 
     def __call__(self, x: Bits, best: float = math.nan) -> float:
-        return self.convert(self.fitness(as_array(x)), lambda: x, best)
+        value = self.fitness(as_array(x))
+        if type(value) in MACHINE_NUMBERS and abs(number := float(value)) < EXACT_INTEGERS:
+            return self.sign * number
+        return self.convert(value, lambda: x, best)
 
     def convert(self, value: Any, string: Callable[[], Bits], best: float) -> float:
         """What the fitness returned for `string()`, as a float to maximise.

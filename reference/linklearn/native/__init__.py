@@ -25,7 +25,7 @@ def load_core() -> str | None:
     if CSRC.is_dir() and (CSRC.parent / "build_ffi.py").is_file():
         built_from = ffi.string(lib.SOURCE_DIGEST).decode() if "SOURCE_DIGEST" in dir(lib) else ""
         if built_from != c_digest(CSRC):
-            reason = f"{CSRC} has changed since it was built, so run `python build_ffi.py`"
+            reason = f"{CSRC} has changed since it was built, so run `pip install -e .` again"
             warn_once(f"{reason}. Until then, everything runs in Python")
             return reason
     for module in iter_modules(__path__):

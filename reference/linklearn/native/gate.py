@@ -19,7 +19,7 @@ from linklearn.core.generator import Generator
 from linklearn.core.ledger import Budget, Ledger
 from linklearn.core.run import Evaluator, Run
 from linklearn.evaluation.gate import Observer
-from linklearn.evaluation.objective import EXACT_INTEGERS, Objective
+from linklearn.evaluation.objective import EXACT_INTEGERS, MACHINE_NUMBERS, Objective
 from linklearn.native._c import ffi, lib
 from linklearn.native.packed import new_arena, unpack_bits, words_for
 from linklearn.native.problems import packed_problem
@@ -97,12 +97,12 @@ class NativeEvaluator:
     """An evaluator that C holds: the gate, or the `part` that answers in its place."""
 
     ledger: SharedLedger
-    twins: Mapping[object, Callable[..., Any]]
+    twins: Mapping[str, Callable[..., Any]]
     owned: object  # whatever C points into
     part: Any = ffi.NULL
 
-    def __call__(self, x: Bits) -> float:
-        return float(enter(self, lib.evaluate_once, (), bytes(x)))
+    def __call__(self, x: Bits) -> Any:
+        return enter(self, lib.evaluate_once, (), bytes(x))
 
     @classmethod
     def made_by(cls, run: Run, function: Callable[..., Any], *arguments: Any) -> Self:
@@ -172,7 +172,6 @@ def memory(inner: Run, capacity: int) -> Evaluator:
 # The calls from C back into Python. Each reports an exception by returning NaN or false, and
 # `onerror` holds it until `call` raises it. A try block would miss a Ctrl-C on entry.
 _raised = threading.local()
-_MACHINE_NUMBERS = frozenset({float, np.float64, np.float32, np.int64})
 
 
 def _hold(kind: object, error: BaseException, traceback: Any) -> None:
@@ -183,7 +182,7 @@ def python_fitness(handle: Any) -> float:
     ledger = ffi.from_handle(handle)
     objective: Objective = ledger._objective
     value = objective.fitness(ledger._argument.copy())
-    if type(value) in _MACHINE_NUMBERS and abs(number := float(value)) < EXACT_INTEGERS:
+    if type(value) in MACHINE_NUMBERS and abs(number := float(value)) < EXACT_INTEGERS:
         return objective.sign * number  # the usual case, without a further call
     return objective.convert(value, ledger._scored, ledger.best_fitness)
 

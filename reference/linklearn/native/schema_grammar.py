@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -26,26 +26,22 @@ from linklearn.native.twins import require, require_below, twin
 class PackedRules(PackedLists[frozenset[int]]):
     """The right-hand sides of rules."""
 
+    made_with: object = None  # the schemata that the symbols of these individuals stand for
+
     def decode(self, numbers: list[int]) -> frozenset[int]:
         return frozenset(numbers)
 
 
-class PackedGrammar(NamedTuple):
-    individuals: PackedRules
-    schemata: PackedRules
-
-    def attributes(self) -> dict[str, Any]:
-        return {"individuals": self.individuals.unpack(), "schemata": self.schemata.unpack()}
-
-
-def rules_of(run: Run, grammar: Grammar) -> PackedGrammar:
+def rules_of(run: Run, grammar: Grammar) -> tuple[PackedRules, PackedRules]:
+    """Those of the individuals, and of the schemata."""
     require(grammar.n == run.n)
-    if isinstance(grammar._packed, PackedGrammar):
-        return grammar._packed
-    individuals, schemata = grammar.individuals, grammar.schemata
+    both = individuals, schemata = grammar.individuals, grammar.schemata
+    G, S = (getattr(rules, "_packed", None) for rules in both)
+    if isinstance(G, PackedRules) and isinstance(S, PackedRules) and G.made_with is S:
+        return G, S
     for k, body in enumerate([*schemata, *individuals]):
         require_below(body, 2 * run.n + min(k, len(schemata)))
-    return PackedGrammar(*(PackedRules.from_lists(run.n, R) for R in (individuals, schemata)))
+    return PackedRules.from_lists(run.n, individuals), PackedRules.from_lists(run.n, schemata)
 
 
 def units_of(run: Run, units: Units) -> PackedSchemata:
@@ -57,10 +53,10 @@ def units_of(run: Run, units: Units) -> PackedSchemata:
     return packed
 
 
-def variational_units(run: Run, rules: PackedGrammar) -> PackedSchemata:
-    terminals = 2 * run.n + call(run, lib.expanded_size, rules.schemata)
-    units = PackedSchemata(run.n, 2 * run.n + len(rules.schemata), terminals)
-    call(run, lib.variational_units, *rules, units)
+def variational_units(run: Run, G: PackedRules, S: PackedRules) -> PackedSchemata:
+    terminals = 2 * run.n + call(run, lib.expanded_size, S)
+    units = PackedSchemata(run.n, 2 * run.n + len(S), terminals)
+    call(run, lib.variational_units, G, S, units)
     return units
 
 
@@ -71,19 +67,18 @@ def grammar_inference(
     require(bag == "auto")  # the named structures exist only in Python
     packed, n = members(run, population), run.n
     symbols = n * len(packed)  # no rule adds to the grammar's size (Theorem 1)
-    rules = PackedGrammar(
-        PackedRules(n, len(packed), symbols), PackedRules(n, symbols // 2, symbols)
-    )
-    call(run, lib.grammar_inference, packed, prune, *rules)
-    return Grammar._held_by(rules, n=n)
+    G, S = PackedRules(n, len(packed), symbols), PackedRules(n, symbols // 2, symbols)
+    G.made_with = S
+    call(run, lib.grammar_inference, packed, prune, G, S)
+    return Grammar(n, LazyList._held_by(G), LazyList._held_by(S))
 
 
 @twin
 def schema_units(run: Run, grammar: Grammar, pre_terminals_only: bool = False) -> Units:
-    rules = rules_of(run, grammar)
-    every = variational_units(run, rules)
+    G, S = rules_of(run, grammar)
+    every = variational_units(run, G, S)
     units = PackedSchemata(run.n, len(every), every.c.start[len(every)])
-    call(run, lib.schema_units, rules.schemata, every, pre_terminals_only, units)
+    call(run, lib.schema_units, S, every, pre_terminals_only, units)
     return LazyList._held_by(units)
 
 
@@ -133,10 +128,10 @@ def multi_scale_search(
     cached: bool,
 ) -> Generations:
     """Algorithm 7, or without `cached`, Algorithm 6."""
-    population = unique_population(run, p, climb)
+    population, steps = unique_population(run, p, climb), m or default_steps(run.n)
     while True:
         grammar = infer(run, population)
-        settings = variational_units(run, rules_of(run, grammar)), m or default_steps(run.n), cached
+        settings = variational_units(run, *rules_of(run, grammar)), steps, cached
         yield State(population, grammar)
         parents = members(run, population)
         offspring = new_population(run, len(parents), lib.multi_scale_search, parents, *settings)

@@ -25,8 +25,11 @@ def python_digest(module: str) -> str:
     path = path_of(module)
     if not path.is_file():
         return ""
-    lines = [line.partition(" # ")[0].rstrip() for line in path.read_text("utf-8").splitlines()]
-    return digest("\n".join([line for line in lines if line and line[0] != "#"]))
+    lines = []
+    for line in path.read_text("utf-8").splitlines():
+        code, is_cut, _ = line.partition("#")
+        lines.append(line if is_cut and (code.count('"') % 2 or "'" in code) else code.rstrip())
+    return digest("\n".join(filter(None, lines)))
 
 
 def with_imports(*modules: str) -> set[str]:

@@ -5,12 +5,13 @@
 
 import json
 import os
+import time
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from linklearn.core.definitions import Definitions
+from linklearn.core.definitions import IMPORTED_AT, Definitions
 from linklearn.core.kernel import KERNEL_LOOPS, KERNELS, Declined
 from linklearn.evaluation.memory import memory
 from linklearn.native.sources import path_of, python_digest, with_imports
@@ -25,8 +26,8 @@ GATE_SOURCE = "linklearn.evaluation.gate", "linklearn.core.generator"
 SCORING_SOURCE = "linklearn.problems.hierarchy", "linklearn.problems.sum_of_terms"
 """What C does when it scores a built-in problem."""
 
-TWINS: dict[object, Callable[..., Any]] = {}
-SOURCES: dict[object, tuple[str, ...]] = {}
+TWINS: dict[str, Callable[..., Any]] = {}
+SOURCES: dict[str, tuple[str, ...]] = {}
 """The modules whose work each twin does, with all that they import."""
 
 
@@ -35,9 +36,9 @@ def twin(wrapper: F, also: Callable[..., object] | None = None) -> F:
 
     The twin does the work of the reference's module, and of the one that defines `also`.
     """
-    reference = (KERNELS | KERNEL_LOOPS | {"memory": memory})[wrapper.__name__]
-    TWINS[reference] = wrapper
-    SOURCES[reference] = reference.__module__, (also or reference).__module__
+    name = wrapper.__name__
+    reference = (KERNELS | KERNEL_LOOPS | {"memory": memory})[name]
+    TWINS[name], SOURCES[name] = wrapper, (reference.__module__, (also or reference).__module__)
     return wrapper
 
 
@@ -59,13 +60,10 @@ def edited_modules() -> frozenset[str]:
 
 
 @cache
-def twins_despite(edited: frozenset[str]) -> Mapping[object, Callable[..., Any]]:
+def twins_despite(edited: frozenset[str]) -> Mapping[str, Callable[..., Any]]:
     """The twins. Those whose source is among the edited modules say so, and decline."""
-    return {
-        reference: partial(_decline, edits) if edits else wrapper
-        for reference, wrapper in TWINS.items()
-        for edits in [edits_in(SOURCES[reference], edited)]
-    }
+    edits = {name: edits_in(source, edited) for name, source in SOURCES.items()}
+    return TWINS | {name: partial(_decline, edits[name]) for name in TWINS if edits[name]}
 
 
 @cache
@@ -97,7 +95,12 @@ def _checked() -> tuple[frozenset[str], Definitions | None]:
     if os.environ.get("LINKLEARN_TRUST_TWINS"):
         return frozenset(), None
     digests: dict[str, str] = json.loads(CHECKED.read_text("utf-8"))
-    changed = (module for module, digest in digests.items() if python_digest(module) != digest)
+    changed = [
+        module
+        for module in set(digests).union(*SOURCES.values())
+        if python_digest(module) != digests.get(module)
+        or IMPORTED_AT < path_of(module).stat().st_mtime < time.time()  # not what was imported
+    ]
     definitions = Definitions(digests)
     # The wrappers have just been imported, and keep any replacement that was then in place.
     return definitions.replaced().union(changed), definitions

@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 
 import linklearn as ll
 from linklearn.algorithms.schema_grammar.grammar_inference import grammar_inference
-from linklearn.algorithms.schema_grammar.pair_bag import BAGS, HashTableBag
+from linklearn.algorithms.schema_grammar.pair_bag import HashTableBag
 from linklearn.algorithms.schema_grammar.schema_search import schema_search, schema_units
 from linklearn.algorithms.schema_grammar.sg_v1_1 import sg_v1_1
 from linklearn.core.bits import as_population, as_text
@@ -49,7 +49,7 @@ def worked_example(rules, prune=False):
         def most_frequent(self):
             return super().most_frequent() if next(turns) else []
 
-    with mock.patch.dict(BAGS, auto=Halting):
+    with mock.patch(f"{grammar_inference.__module__}.BAGS", {"auto": Halting}):
         return grammar_inference(run, as_population(EXAMPLE), prune)
 
 

@@ -66,7 +66,8 @@ def test_every_structure_gives_the_same_grammar(n, size, seed, prune):
 @pytest.mark.parametrize("bag", NAMED)
 def test_a_run_uses_the_structure_and_does_not_change(bag, backend, monkeypatch):
     made, structure = [], BAGS[bag]
-    monkeypatch.setitem(BAGS, bag, lambda: made.append(bag) or structure())
+    bags = {bag: lambda: made.append(bag) or structure()}
+    monkeypatch.setattr("linklearn.algorithms.schema_grammar.grammar_inference.BAGS", BAGS | bags)
     options = {"algorithm": "sg-v1.1", "population_size": 8, "seed": 2, "backend": backend}
     problem = ll.problem("nk:n=16")
     result, usual = ll.maximize(problem, bag=bag, **options), ll.maximize(problem, **options)

@@ -4,12 +4,11 @@ Rules hold symbols as numbers. The terminal <position|value> is 2 * position + v
 schema s_k is 2n + k, so a larger number is a newer symbol.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from linklearn.core.bits import Bits
-from linklearn.core.lazy import Lazy
 from linklearn.core.schema import Schema, Terminal
 
 Symbol = Terminal | str
@@ -22,7 +21,7 @@ def terminals_of(x: Bits) -> set[int]:
 
 
 @dataclass(frozen=True, repr=False)
-class Grammar(Lazy):
+class Grammar:
     """The five-tuple (V, G, S, Sigma, R) of eq. 3.5.
 
     Attributes:
@@ -32,8 +31,8 @@ class Grammar(Lazy):
     """
 
     n: int
-    individuals: list[frozenset[int]]
-    schemata: list[frozenset[int]]
+    individuals: Sequence[frozenset[int]]
+    schemata: Sequence[frozenset[int]]
 
     @property
     def G(self) -> list[str]:

@@ -8,6 +8,7 @@ from linklearn.algorithms.schema_grammar.grammar import Grammar, terminals_of
 from linklearn.algorithms.schema_grammar.pair_bag import BAGS, Bag, Pair, check_bag_size
 from linklearn.core.bits import Population
 from linklearn.core.kernel import kernel
+from linklearn.core.lazy import LazyList
 from linklearn.core.limits import needs_memory
 from linklearn.core.run import Run
 
@@ -33,7 +34,7 @@ def grammar_inference(
         bag: The structure that counts the pairs. All give the same grammar.
 
     Listing: Burger 2015, Algorithm 2
-         1  Start with no individuals G, no schemata S, no rules R and no terminals Σ.
+         1  Start with no individuals G, schemata S, rules R or terminals Σ. V is just G and S.
          2  For each member P:
          3      For each of its alleles:
          4          Add it to Σ.
@@ -115,5 +116,6 @@ def as_grammar(n: int, G: list[int], S: set[int], Sigma: set[int], R: Rules) -> 
     """The model. A removed schema leaves an empty rule, so that the others keep their numbers."""
     individuals = [frozenset(R[g]) for g in G]
     schemata = [frozenset(R[s] if s in S else ()) for s in R if s >= 2 * n]
-    assert Sigma <= set().union(*individuals, *schemata), "a Grammar reads Sigma off its rules"
-    return Grammar(n, individuals, schemata)
+    terminals = {s for body in individuals + schemata for s in body if s < 2 * n}
+    assert Sigma == terminals, "Sigma must be the terminals in the rules, where a Grammar finds it"
+    return Grammar(n, LazyList(individuals), LazyList(schemata))

@@ -2,7 +2,8 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Literal, Protocol, cast
 
 from linklearn.algorithms.schema_grammar.balanced_tree import BalancedTree
@@ -110,12 +111,9 @@ class TreeBag:
                 self.top = new
 
 
-BAGS: dict[Bag, type[PairBag]] = {
-    "auto": HashTableBag,
-    "array": ArrayBag,
-    "hash-table": HashTableBag,
-    "trees": TreeBag,
-}
+BAGS: Mapping[Bag, type[PairBag]] = MappingProxyType(
+    {"auto": HashTableBag, "array": ArrayBag, "hash-table": HashTableBag, "trees": TreeBag}
+)
 
 
 def check_bag_size(bag: Bag, n: int, population_size: int) -> None:

@@ -33,10 +33,6 @@ class Pool:
     beta: Fraction
     frequency: dict[Component, int]
 
-    def weight(self, m: Component) -> Fraction:
-        """Eq. 4.2: omega(m)."""
-        return Fraction(self.whole_weight(m), self.beta.denominator)
-
     def whole_weight(self, m: Component) -> int:
         """Eq. 4.2 times q, where beta = p/q: g(m) + beta for a gene, g(m)|m| for a module."""
         p, q = self.beta.as_integer_ratio()
@@ -46,6 +42,10 @@ class Pool:
     def weights(self) -> Weights:
         """Each component with its whole weight."""
         return {m: self.whole_weight(m) for m in self.frequency}
+
+    def weight(self, m: Component) -> Fraction:
+        """omega(m) unscaled, to be shown. The search uses `whole_weight`."""
+        return Fraction(self.whole_weight(m), self.beta.denominator)
 
     def increment(self, components: Iterable[Component]) -> None:
         """One more individual holds each of these."""

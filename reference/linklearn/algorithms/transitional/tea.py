@@ -10,7 +10,7 @@ from linklearn.algorithms.transitional.model import TeaModel, model_memory
 from linklearn.algorithms.transitional.pool import Pool, construct
 from linklearn.algorithms.transitional.priming import Prime, first_weights
 from linklearn.algorithms.transitional.schedule import Schedule
-from linklearn.algorithms.transitional.structures import ModularIndividual, all_genes, phenotype
+from linklearn.algorithms.transitional.structures import Gene, ModularIndividual, phenotype
 from linklearn.algorithms.transitional.transmutation import Conditional, Naive, delta
 from linklearn.core.bits import Bits
 from linklearn.core.kernel import kernel_loop
@@ -51,12 +51,12 @@ def adaptive_cycle(
          3      Construct an individual from the pool (section 4.4, Figure 4.3).
          4      Unless a member has the same string (section 4.6):
          5          Evaluate it.
-         6          Offer it a place in the population (sections 4.6 and 5.4.2).
+         6          Offer it a place in the population (section 5.4.2).
          7          Count its components into the pool.
          8          Count out those of whoever is left without a place.
          9      Several times:
         10          Pick a random member.
-        11          Transmute it (section 4.5, Figure 4.4).
+        11          Transmute it (section 4.5): by Figure 4.4, or finally by section 5.5.2.
         12          Move its weight in the pool from its old components to its new ones.
     """
     population, pool = first_population(run, selection.size, as_fraction(beta), prime)  # 1
@@ -145,7 +145,7 @@ def first_population(
     """
     weights = first_weights(run.n, beta, prime)
     members: dict[Bits, ModularIndividual] = {}
-    pool = Pool(run.n, beta, dict.fromkeys(all_genes(run.n), 0))
+    pool = Pool(run.n, beta, {m: 0 for m in weights if isinstance(m, Gene)})
     for _ in range(duplicate_limit(size)):  # a small or heavily primed space gives many duplicates
         components = construct(run, weights)
         x = phenotype(components)

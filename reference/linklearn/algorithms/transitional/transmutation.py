@@ -16,7 +16,7 @@ from linklearn.algorithms.transitional.structures import (
 from linklearn.core.run import Run
 
 K = 2
-"""The number of components that are joined at a time."""
+"""How many components are joined at a time. `Conditional` needs 2: eq. 5.7 is of pairs."""
 
 Members = Sequence[ModularIndividual]
 
@@ -63,7 +63,7 @@ def demodularise(run: Run, i: ModularIndividual) -> ModularIndividual:  # 12
     Listing: Hammond 2007, Figure 4.4
         12  To demodularise i:
         13      If it has no module, leave it as it is.
-        14      Draw one of its modules, m.
+        14      Draw one of its modules, m. The figure says k, but goes on with one.
         15      Put the parts of m into i.
         16      Take m out.
         17      That is the new i.
