@@ -32,6 +32,10 @@ SMALL = [
     "spin:n=4",
     "spin:n=9,seed=2",
     "spin3d:n=8,seed=3",
+    "maxcut:n=2",
+    "maxcut:n=11,k=3,seed=2",
+    "maxcut:n=10,k=20,seed=3",
+    "maxcut:n=9,k=1",
     "maxsat:n=3",
     "maxsat:n=9,seed=4",
     "linear:n=7,seed=2",
@@ -42,7 +46,7 @@ SMALL = [
     *(f"pairwise:n=6,function={name}" for name in ("onemax", "step", "trap", "iff")),
 ]
 LARGE = ["onemax:n=65", "trap:n=130,k=5", "hiff:n=128", "hxor:n=64", "htrap:n=81", "spin:n=81"]
-LARGE += ["spin3d:n=125", "maxsat:n=65", "royal-road:n=64", "polyhierarchy"]
+LARGE += ["spin3d:n=125", "maxsat:n=65", "maxcut:n=65", "royal-road:n=64", "polyhierarchy"]
 
 
 def all_strings(n):

@@ -7,6 +7,7 @@ from linklearn.problems.base import Problem
 from linklearn.problems.hierarchy import HIFF, HXOR, HTrap
 from linklearn.problems.instances import Instance, load
 from linklearn.problems.interaction_network import InteractionNetwork
+from linklearn.problems.maxcut import MaxCut
 from linklearn.problems.maxsat import MaxSat
 from linklearn.problems.nk import NK
 from linklearn.problems.polyhierarchy import Polyhierarchy
@@ -23,6 +24,7 @@ __all__ = [
     "Instance",
     "InteractionNetwork",
     "Linear",
+    "MaxCut",
     "MaxSat",
     "OneMax",
     "Pairwise",
@@ -51,6 +53,7 @@ _CLASSES: list[type[Problem]] = [
     SpinGlass,
     SpinGlass3D,
     MaxSat,
+    MaxCut,
     Polyhierarchy,
 ]
 PROBLEMS = {kind.name: kind for kind in _CLASSES}
