@@ -36,7 +36,13 @@ def remember_definitions() -> None:
     """Take note of each of the package's modules that has been imported since the last call."""
     for name, module in list(sys.modules.items()):
         if name.startswith(_LAYERS) and name not in _as_imported:
-            _as_imported[name] = list(_definitions(module, name))
+            # One of `core` may have been imported long before, and have a user's function by now.
+            _as_imported[name] = [d for d in _definitions(module, name) if not _is_a_users(d[2])]
+
+
+def _is_a_users(value: object) -> bool:
+    home = str(value.__module__).partition(".")[0] if type(value) is FunctionType else "linklearn"
+    return home not in ("linklearn", "numpy") and home not in sys.stdlib_module_names
 
 
 def _definitions(owner: object, module: str) -> Iterator[Definition]:
