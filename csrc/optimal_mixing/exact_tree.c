@@ -1,4 +1,4 @@
-// Twin of merge_by_exact_vi in algorithms/optimal_mixing/clustering.py. A cluster labels each
+// Twin of `exact_tree` in algorithms/optimal_mixing/clustering.py. A cluster labels each
 // individual by its values, so a joint entropy costs one pass however large the clusters are.
 #include "optimal_mixing/optimal_mixing.h"
 

@@ -1,8 +1,24 @@
 // Twin of algorithms/transitional/tea.py. It advances the cycle by some iterations.
 #include "transitional/transitional.h"
 
+// The newcomer is counted into the pool first, so that its modules keep their places there.
+static void replace_elite(Run *run, Tea *tea, double fitness) {
+    place_newest(run, tea, 0, fitness);
+    for (int place = tea->roster.population->size - 1; place > 0; place--) {
+        Genotype *leaver = &tea->genotypes[place];
+        while (leaver->count)
+            pool_decrement(&tea->pool, leaver->components[--leaver->count]);
+        roster_remove(run, &tea->roster, place);
+    }
+}
+
 static void admit_newest(Run *run, Tea *tea, double fitness, Maintenance rule) {
     int place = tea->roster.population->size;
+    if (rule.elitist && fitness != tea->roster.population->fitness[0]) {
+        if (fitness > tea->roster.population->fitness[0])
+            replace_elite(run, tea, fitness);
+        return;
+    }
     if (place == rule.size) {
         int leaver = choose_leaver(run, &tea->roster, fitness, rule);
         if (leaver < 0)

@@ -5,7 +5,7 @@ from linklearn.algorithms.compositional import hga, seam
 from linklearn.algorithms.distributions import bsc, cga, ecga, pbil, umda
 from linklearn.algorithms.optimal_mixing import gomea, lnga, ltga
 from linklearn.algorithms.parameterless import auto, network, p3
-from linklearn.algorithms.schema_grammar import sg, sg_nk, sg_trap, sg_v1_1
+from linklearn.algorithms.schema_grammar import sg, sg_nk, sg_p3, sg_trap, sg_v1_1
 from linklearn.algorithms.transitional import pbs, tea, tea_plus
 from linklearn.core.definitions import remember_definitions
 from linklearn.core.run import Algorithm
@@ -23,6 +23,7 @@ ALGORITHMS: dict[str, Algorithm] = {
     "hga": hga.hga,
     "epbs": pbs.epbs,
     "pbs": pbs.pbs,
+    "tea-elite": tea.tea_elite,
     "tea-naive": tea.tea_naive,
     "tea": tea.tea,
     "tea-plus": tea_plus.tea_plus,
@@ -35,6 +36,7 @@ ALGORITHMS: dict[str, Algorithm] = {
     "sg-nk": sg_nk.sg_nk,
     "sg": sg.sg,
     "sg-v1.1": sg_v1_1.sg_v1_1,
+    "sg-p3": sg_p3.sg_p3,
     "p3": p3.p3,
     "network": network.network,
     "auto": auto.auto,

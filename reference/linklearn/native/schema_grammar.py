@@ -88,6 +88,13 @@ def schema_search(run: Run, p: Individual, units: Units) -> Individual:
 
 
 @twin
+def try_smallest_first(run: Run, o: Individual, units: Units, m: int) -> Individual:
+    alone, offspring = members(run, Population([o])), PackedPopulation(run.n, 1)
+    call(run, lib.multi_scale_search, alone, units_of(run, units), max(m, 0), True, offspring)
+    return offspring.member(0)
+
+
+@twin
 def rebuild_population(run: Run, units: Units, size: int) -> Population:
     return new_population(run, size, lib.rebuild_population, units_of(run, units))
 

@@ -11,7 +11,6 @@ from linklearn.algorithms.transitional.pbs import Duplicates, report
 from linklearn.algorithms.transitional.priming import Prime, first_weights
 from linklearn.algorithms.transitional.sampling_vector import Weighting
 from linklearn.algorithms.transitional.schedule import Schedule
-from linklearn.algorithms.transitional.tea import Selection
 from linklearn.algorithms.transitional.tea_plus import RestrictedTournament, g_statistic
 from linklearn.algorithms.transitional.transmutation import Conditional, Naive, delta
 from linklearn.core.bits import Population
@@ -51,7 +50,7 @@ def biased_sampling(
 ) -> Generations:
     weights = weighting.beta.as_integer_ratio(), weighting.normalised
     settings = *weights, rule_of(rule), DUPLICATES[duplicates]
-    now = members(run, unique_population(run, 1 if rule.elitist else rule.size))
+    now = members(run, unique_population(run, rule.first_size))
     size, best = lambda: len(now), lambda: best_fitness(now)
     for iterations in schedule.generations(size, best):
         yield report(Population._held_by(now), weighting)
@@ -64,7 +63,7 @@ def adaptive_cycle(
     run: Run,
     beta: float,
     prime: Prime | None,
-    selection: Selection,
+    selection: Maintenance | RestrictedTournament,
     transmutation: Naive | Conditional,
     attempts: int,
     schedule: Schedule,
@@ -72,7 +71,7 @@ def adaptive_cycle(
     advance, settings = cycle_in_c(selection, transmutation, attempts)
 
     def generations() -> Generations:
-        now = first_population(run, selection.size, as_fraction(beta), prime)
+        now = first_population(run, selection.first_size, as_fraction(beta), prime)
         size, best = lambda: len(now.members), lambda: best_fitness(now.members)
         for iterations in schedule.generations(size, best):
             yield now.model().state()
@@ -86,10 +85,9 @@ def adaptive_cycle(
 
 
 def cycle_in_c(selection: Any, transmutation: Any, attempts: int) -> tuple[Any, tuple[Any, ...]]:
-    """The C function for these steps, and its settings. C knows only those of the three TEAs."""
+    """The C function for these steps, and its settings. C knows only those of our own TEAs."""
     steps = type(selection), type(transmutation), getattr(transmutation, "linkage", None)
     if steps in [(Maintenance, Naive, None), (Maintenance, Conditional, delta)]:
-        require(not selection.elitist)
         naive = isinstance(transmutation, Naive)
         return lib.tea_iterations, (rule_of(selection), naive, attempts, transmutation[-1])
     require(steps == (RestrictedTournament, Conditional, g_statistic))

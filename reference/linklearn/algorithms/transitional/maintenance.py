@@ -28,6 +28,11 @@ class Maintenance(NamedTuple):
     evict: Evict = "newest"
     elitist: bool = False
 
+    @property
+    def first_size(self) -> int:
+        """An elite starts from one individual, and a fixed population starts full."""
+        return 1 if self.elitist else self.size
+
     def admit(self, run: Run, population: list[Member], new: Member) -> list[Member]:
         """Offer `new` a place in a population that is listed oldest first.
 

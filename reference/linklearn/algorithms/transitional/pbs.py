@@ -34,7 +34,7 @@ def biased_sampling(
         6      Otherwise evaluate it, and offer it a place in the population.
         7      Count its alleles in, and those of any who lose their place out.
     """
-    population = list(unique_population(run, 1 if rule.elitist else rule.size))  # 1
+    population = list(unique_population(run, rule.first_size))  # 1
     strings, counts = {member.x for member in population}, count_ones(population)  # 2
     for generation_begins in schedule.iterations(population):  # 3
         if generation_begins:

@@ -7,6 +7,7 @@ from linklearn.algorithms.common.population import duplicate_limit
 from linklearn.algorithms.transitional.base_weight import Weight, as_fraction
 from linklearn.algorithms.transitional.maintenance import Evict, Maintenance
 from linklearn.algorithms.transitional.model import TeaModel, model_memory
+from linklearn.algorithms.transitional.pbs import maintenance
 from linklearn.algorithms.transitional.pool import Pool, construct
 from linklearn.algorithms.transitional.priming import Prime, first_weights
 from linklearn.algorithms.transitional.schedule import Schedule
@@ -14,7 +15,7 @@ from linklearn.algorithms.transitional.structures import Gene, ModularIndividual
 from linklearn.algorithms.transitional.transmutation import Conditional, Naive, delta
 from linklearn.core.bits import Bits
 from linklearn.core.kernel import kernel_loop
-from linklearn.core.limits import needs_memory
+from linklearn.core.limits import check_size, needs_memory
 from linklearn.core.parameters import Between, Count, PopulationSize, Probability
 from linklearn.core.run import Generations, Run
 
@@ -23,10 +24,10 @@ Threshold = Annotated[float, Between(0)]
 
 
 class Selection(Protocol):
-    """A rule for who stays in a population of `size`, such as `Maintenance`."""
+    """A rule for who stays in a population, such as `Maintenance`."""
 
     @property
-    def size(self) -> int: ...
+    def first_size(self) -> int: ...
 
     def admit(
         self, run: Run, population: list[ModularIndividual], new: ModularIndividual
@@ -51,7 +52,7 @@ def adaptive_cycle(
          3      Construct an individual from the pool (section 4.4, Figure 4.3).
          4      Unless a member has the same string (section 4.6):
          5          Evaluate it.
-         6          Offer it a place in the population (section 5.4.2).
+         6          Offer it a place in the population (section 4.6, or later 5.4.2).
          7          Count its components into the pool.
          8          Count out those of whoever is left without a place.
          9      Several times:
@@ -59,7 +60,7 @@ def adaptive_cycle(
         11          Transmute it (section 4.5): by Figure 4.4, or finally by section 5.5.2.
         12          Move its weight in the pool from its old components to its new ones.
     """
-    population, pool = first_population(run, selection.size, as_fraction(beta), prime)  # 1
+    population, pool = first_population(run, selection.first_size, as_fraction(beta), prime)  # 1
     for generation_begins in schedule.iterations(population):  # 2
         if generation_begins:
             yield TeaModel.of(population, pool).state()
@@ -134,6 +135,36 @@ def tea_naive(
     selection, transmutation = Maintenance(population_size, evict), Naive(psi)
     schedule = Schedule(run, generation_length)
     yield from adaptive_cycle(run, beta, prime, selection, transmutation, transmutations, schedule)
+
+
+@needs_memory(model_memory)
+def tea_elite(
+    run: Run,
+    *,
+    beta: Weight | None = None,
+    psi: Probability = 0.5,
+    transmutations: Attempts = 10,
+    bound: PopulationSize | None = None,
+    evict: Evict = "random",
+    prime: Prime | None = None,
+    generation_length: Count | None = None,
+) -> Generations:
+    """TEA as it is first defined, with an elite of varying size (Hammond 2007, chapter 4).
+
+    Args:
+        beta: The base weight of each gene (eq. 4.2). Left out, it is 1/n, as in EPBS.
+        psi: The chance that a transmutation modularises rather than demodularises.
+        transmutations: The attempts at transmutation in each iteration. With 0, this is EPBS.
+        bound: The most members of the elite. Left out, as many as fit in 2^24 bits.
+        evict: Which member leaves a full elite.
+        prime: Known modules and genes for the first individual, as patterns with their weights.
+        generation_length: The iterations from one step to the next. Left out, 100 or the size
+            of the population if that is more.
+    """
+    check_size(tea_elite, run.n, bound or 1)
+    elite, schedule = maintenance(run.n, None, bound, evict), Schedule(run, generation_length)
+    beta = beta or 1 / run.n
+    yield from adaptive_cycle(run, beta, prime, elite, Naive(psi), transmutations, schedule)
 
 
 def first_population(

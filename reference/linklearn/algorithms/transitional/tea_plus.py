@@ -45,6 +45,10 @@ class RestrictedTournament(NamedTuple):
     size: int
     window: int
 
+    @property
+    def first_size(self) -> int:
+        return self.size
+
     def admit(
         self, run: Run, population: list[ModularIndividual], new: ModularIndividual
     ) -> list[ModularIndividual]:
