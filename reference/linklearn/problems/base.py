@@ -14,7 +14,7 @@ from linklearn.core.generator import Generator, substream
 from linklearn.core.parameters import check_all, parameters_of
 
 MAX_SCORE = 2**62
-"""Scores stay below this size, so that C can hold them in 64 bits."""
+"""C holds scores below this size in 64 bits. A problem with larger ones is scored in Python."""
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -29,6 +29,8 @@ class Problem(ABC):
     n: int
     scale: int
     arguments: dict[str, Any] | None = None
+    _scored_by: ClassVar[tuple[str, ...]] = ("__call__", "score")
+    """What a subclass may override to make a different function."""
 
     @abstractmethod
     def score(self, x: Bits) -> int:
@@ -44,7 +46,7 @@ class Problem(ABC):
     @cached_property
     def optimum(self) -> float | None:
         """The highest fitness, or None where it is unknown. It is computed on first use."""
-        best = self.best_score()
+        best = self.best_score() if self._is_described_by("best_score") else None
         return None if best is None else float(best) / self.scale
 
     @property
@@ -55,10 +57,20 @@ class Problem(ABC):
     @property
     def spec(self) -> str | None:
         """The text from which `problem` builds this problem again, if there is one."""
-        if self.arguments is None or not self.name:
+        if self.arguments is None or not self.name or not self._is_described_by("name"):
             return None
         given = ",".join(f"{k}={v}" for k, v in self.arguments.items() if v is not None)
         return f"{self.name}:{given}".removesuffix(":")
+
+    @classmethod
+    def _is_described_by(cls, attribute: str) -> bool:
+        """False if `attribute` is inherited from a class that scores otherwise."""
+        owner = next(base for base in cls.__mro__ if attribute in vars(base))
+        return all(
+            getattr(cls, name) is getattr(owner, name)
+            for name in cls._scored_by
+            if hasattr(owner, name)
+        )
 
     def __repr__(self) -> str:
         return f"problem({self.spec!r})" if self.spec else f"<{type(self).__name__}, n={self.n}>"

@@ -19,6 +19,7 @@ class Hierarchy(Problem):
 
     scale = 1
     leaf_score = 0
+    _scored_by = (*Problem._scored_by, "leaf_score", "sends", "node_score")
 
     def __init__(self, n: int, arity: int, shuffle: int | None) -> None:
         self.n = n
@@ -81,6 +82,10 @@ class HXOR(HIFF):
     def sends(self, children: Bits) -> int:
         """A solved block is known by its first bit."""
         return children[0] if set(children) == {0, 1} else NIL
+
+    def best_score(self) -> int:
+        """Every block can be solved at once, as in H-IFF."""
+        return super().best_score()
 
 
 class HTrap(Hierarchy):
