@@ -16,11 +16,13 @@ def texts(count):
         return " ".join(str(rng.choice((-1, 1)) * rng.randint(1, n)) for _ in range(3)) + " 0"
 
     def edge():
-        return f"{rng.randint(1, n)} {rng.randint(1, n)} {rng.random():.4f}"
+        i, j = rng.sample(range(1, n + 1), 2)
+        return f"{i} {j} {rng.random():.4f}"
 
     yield "cnf", [f"p cnf {n} {count}", *(clause() for _ in range(count))]
     yield "wcnf", [f"{rng.randint(1, 10**6)} {clause()}" for _ in range(count)]
     yield "maxcut", [f"{n} {count}", *(edge() for _ in range(count))]
+    yield "bqp", [f"{n} {count}", *(edge() for _ in range(count))]
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from linklearn.core.ledger import StopReason
 from linklearn.core.run import State, checked_population
 from linklearn.core.schema_statistics import SchemaStatistics, of_competitors, of_schema
 
+_FEASIBLE = {True: "yes", False: "no: this string breaks a hard clause"}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
@@ -28,6 +30,7 @@ class Result:
         backend: `"c"` or `"python"`, or `"c+python"` if a run on C took some steps in Python.
         history: The evaluation number and the fitness of each new best.
         model: The last model that the algorithm used, if it has one.
+        feasible: Whether `x` satisfies every hard clause, or None if the problem has none.
     """
 
     x: NDArray[np.int64]
@@ -41,10 +44,14 @@ class Result:
     backend: str
     history: list[tuple[int, float]]
     model: Any
+    feasible: bool | None = None
 
     def as_dict(self) -> dict[str, Any]:
-        """The fields by name, with `x` as a list."""
-        return {f.name: getattr(self, f.name) for f in fields(self)} | {"x": self.x.tolist()}
+        """The fields by name, with `x` as a list, and `feasible` only where it applies."""
+        values = {f.name: getattr(self, f.name) for f in fields(self)} | {"x": self.x.tolist()}
+        if self.feasible is None:
+            del values["feasible"]
+        return values
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Result) and self.as_dict() == other.as_dict()
@@ -54,6 +61,7 @@ class Result:
         rows = {
             "fitness": f"{self.fitness!r}".removesuffix(".0"),
             "x": as_text(self.x),
+            **({} if self.feasible is None else {"feasible": _FEASIBLE[self.feasible]}),
             "stop reason": self.stop_reason,
             "evaluations": f"{self.evaluations:,}",
             "generations": f"{self.generations:,}",

@@ -70,7 +70,14 @@ class Search(Iterator[Step]):
             backend=self.run.dispatcher.backend,
             history=ledger.history.copy() if sign > 0 else [(at, -f) for at, f in ledger.history],
             model=self.state.model,
+            feasible=self._is_feasible(sign * fitness),
         )
+
+    def _is_feasible(self, fitness: float) -> bool | None:
+        # The gate holds the objective in Python, and the ledger does on C.
+        gate, ledger = self.run.evaluator, self.run.ledger
+        objective = getattr(gate, "objective", None) or getattr(ledger, "_objective", None)
+        return objective.is_feasible(fitness) if objective else None
 
     @cached_property
     def spare_seeds(self) -> Generator:

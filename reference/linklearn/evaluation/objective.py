@@ -36,6 +36,11 @@ class Objective:
             return self.sign * number
         return self.convert(value, lambda: x, best)
 
+    def is_feasible(self, value: float) -> bool | None:
+        """Whether a value, in the user's sign, keeps the problem's hard clauses, if it has any."""
+        lowest = getattr(self.fitness, "lowest_feasible", None)
+        return value >= lowest if isinstance(lowest, float) else None
+
     def convert(self, value: Any, string: Callable[[], Bits], best: float) -> float:
         """What the fitness returned for `string()`, as a float to maximise.
 

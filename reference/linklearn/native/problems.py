@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from linklearn.native._c import ffi, lib
 from linklearn.native.twins import SCORING_SOURCE, edits_in, report
-from linklearn.problems.base import Problem
+from linklearn.problems.base import MAX_SCORE, Problem
 from linklearn.problems.hierarchy import NIL, Hierarchy
 from linklearn.problems.sum_of_terms import SumOfTerms
 
@@ -97,17 +97,24 @@ class PackedHierarchy:
         return self, nodes
 
 
-Packing = PackedTerms | PackedHierarchy
+Packing = PackedTerms | PackedHierarchy | None
+"""None leaves the scoring to Python."""
+
+
+def _terms_if_they_fit(problem: SumOfTerms) -> Packing:
+    largest = sum(max(max(term.table), -min(term.table)) for term in problem.terms)
+    return PackedTerms(problem) if largest < MAX_SCORE else None
+
 
 _PACKERS: dict[object, Callable[[Any], Packing]] = {
-    SumOfTerms.score: PackedTerms,
+    SumOfTerms.score: _terms_if_they_fit,
     Hierarchy.score: PackedHierarchy,
 }
 _packed: dict[int, tuple[list[object], Packing]] = {}
 """By the identity of a living problem: its attributes when it was packed, and its C form."""
 
 
-def packed_problem(fitness: object, edited: frozenset[str] = frozenset()) -> Packing | None:
+def packed_problem(fitness: object, edited: frozenset[str] = frozenset()) -> Packing:
     """The C form of a fitness. Other functions, and subclasses that score otherwise, have none."""
     if not isinstance(fitness, Problem) or type(fitness).__call__ is not Problem.__call__:
         return None
@@ -119,9 +126,9 @@ def packed_problem(fitness: object, edited: frozenset[str] = frozenset()) -> Pac
     if not type(fitness).__module__.startswith("linklearn."):  # its tables may depend on anything
         return packer(fitness)
     was, packing = _packed.get(id(fitness), ([], None))
-    if not packing:
+    if not was:
         finalize(fitness, _packed.pop, id(fitness), None)
-    if not packing or not _same(was, list(vars(fitness).values())):
+    if not _same(was, list(vars(fitness).values())):
         packing = packer(fitness)
         _packed[id(fitness)] = list(vars(fitness).values()), packing
     return packing

@@ -11,6 +11,7 @@ from linklearn.problems.maxcut import MaxCut
 from linklearn.problems.maxsat import MaxSat
 from linklearn.problems.nk import NK
 from linklearn.problems.polyhierarchy import Polyhierarchy
+from linklearn.problems.qubo import QUBO
 from linklearn.problems.royal_road import RoyalRoad
 from linklearn.problems.separable import Linear, OneMax, Pairwise, Step, Trap
 from linklearn.problems.spin_glass import SpinGlass, SpinGlass3D
@@ -20,6 +21,7 @@ __all__ = [
     "HXOR",
     "NK",
     "PROBLEMS",
+    "QUBO",
     "HTrap",
     "Instance",
     "InteractionNetwork",

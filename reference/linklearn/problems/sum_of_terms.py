@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from linklearn.core.bits import Bits
-from linklearn.problems.base import MAX_SCORE, Problem, positions
+from linklearn.problems.base import Problem, positions
 
 
 class Term(NamedTuple):
@@ -54,8 +54,6 @@ class SumOfTerms(Problem):
                 term._replace(variables=tuple(place[v] for v in term.variables))
                 for term in self.terms
             )
-        if sum(max(max(term.table), -min(term.table)) for term in self.terms) >= MAX_SCORE:
-            raise ValueError(f"the problem's scores add up past the limit of {MAX_SCORE:.3g}")
 
     def score(self, x: Bits) -> int:
         return sum(term.score(x) for term in self.terms)

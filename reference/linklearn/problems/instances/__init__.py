@@ -16,10 +16,13 @@ FORMATS = {
     "spin-p3": "graphs:read_spin_p3",
     "spin-dsmga": "graphs:read_spin_dsmga",
     "nk": "tables:read_nk",
+    "nk-dsmga": "tables:read_nk_dsmga",
+    "qubo": "quadratic:read_qubo",
+    "bqp": "quadratic:read_bqp",
 }
 """Each format's reader, which is imported only when a file is read."""
 
-SUFFIXES = {".cnf": "cnf", ".wcnf": "wcnf", ".mc": "maxcut"}
+SUFFIXES = {".cnf": "cnf", ".wcnf": "wcnf", ".mc": "maxcut", ".qubo": "qubo"}
 
 
 def load(path: str | os.PathLike[str], format: str | None = None) -> Instance:
@@ -27,8 +30,9 @@ def load(path: str | os.PathLike[str], format: str | None = None) -> Instance:
 
     Args:
         path: The file.
-        format: `"cnf"`, `"wcnf"`, `"maxcut"`, `"spin-p3"`, `"spin-dsmga"` or `"nk"`. The suffixes
-            `.cnf`, `.wcnf` and `.mc` imply the first three.
+        format: `"cnf"`, `"wcnf"`, `"maxcut"`, `"spin-p3"`, `"spin-dsmga"`, `"nk"`,
+            `"nk-dsmga"`, `"qubo"` or `"bqp"`. The suffixes `.cnf`, `.wcnf`, `.mc` and `.qubo`
+            need none.
     """
     from linklearn.problems.instances.lines import OPENERS, Lines
 

@@ -1,23 +1,26 @@
 """MAX-SAT files: DIMACS CNF, and weighted CNF with or without a header."""
 
 import math
-from collections.abc import Iterable
-from itertools import chain, takewhile
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from linklearn.core.limits import MAX_N
-from linklearn.problems.instances.instance import Instance, Number, as_whole
+from linklearn.problems.instances.instance import Instance
 from linklearn.problems.instances.lines import (
     MAX_ITEMS,
     Lines,
     check_total,
     count,
-    shaped,
-    shown,
+    header,
     value,
     whole,
 )
 from linklearn.problems.sum_of_terms import Term, by_match
+from linklearn.problems.weights import Number, as_whole, checked_total
+
+MAX_LITERALS = 2 * MAX_N
+"""A longer clause repeats a literal, and is most likely a file without its zeros."""
 
 
 class Clause(NamedTuple):
@@ -48,42 +51,72 @@ def read_wcnf(lines: Lines) -> Instance:
         top = value(first[4], "the top weight") if len(first) == 5 else math.inf
         clauses = _as_declared(_clauses(lines, n, weighted=True, top=top), declared)
     else:
-        clauses = _clauses(chain([first], lines), None, weighted=True)
+        clauses = list(islice(_clauses_by_line(chain([first], lines)), MAX_ITEMS + 1))
+        if len(clauses) > MAX_ITEMS:
+            raise ValueError(f"the file is past the limit of {MAX_ITEMS:,} clauses")
         n = max((abs(literal) for clause in clauses for literal in clause.literals), default=0)
         if not n:
             raise ValueError("no clause has a variable")
-    hard = sum(clause.weight or 0 for clause in clauses) + 1
-    weights, scale = as_whole([hard if c.weight is None else c.weight for c in clauses])
-    return Instance(n, [c.term(0, -w) for c, w in zip(clauses, weights, strict=True)], scale)
+    return _weighted(n, clauses)
+
+
+def _weighted(n: int, clauses: list[Clause]) -> Instance:
+    soft = [clause.weight for clause in clauses if clause.weight is not None]
+    hard_count, total = len(clauses) - len(soft), checked_total(soft)
+    hard = sum(soft) + 1
+    weights, scale = as_whole(
+        [hard if clause.weight is None else clause.weight for clause in clauses],
+        largest_sum=total + hard_count * (total + 1),
+    )
+    weighted = list(zip(clauses, weights, strict=True))
+    instance = Instance(n, [clause.term(0, -weight) for clause, weight in weighted], scale)
+    if hard_count:
+        all_soft = sum(weight for clause, weight in weighted if clause.weight is not None)
+        one_hard = next(weight for clause, weight in weighted if clause.weight is None)
+        instance.lowest_feasible = float(-all_soft) / scale
+        if float(-one_hard) / scale >= instance.lowest_feasible:  # rounded decimals can do that
+            raise ValueError(
+                "the soft weights are too large to tell from a hard clause. Scale them down"
+            )
+    return instance
 
 
 def _header(words: list[str], layout: str) -> tuple[int, int]:
-    if words[:2] != layout.split()[:2]:
-        raise ValueError(f"expected the header `{layout}`, got {shown(words)}")
-    _, _, variables, clauses = shaped(words, layout)
+    variables, clauses = header(words, layout)
     return count(variables, "variables", 1, MAX_N), count(clauses, "clauses")
 
 
 def _clauses(
     rows: Iterable[list[str]], n: int | None, weighted: bool, top: Number | float = math.inf
-) -> list[Clause]:
-    """A clause ends at a 0, wherever the line ends."""
-    clauses: list[Clause] = []
+) -> Iterator[Clause]:
+    """A clause ends at a 0, wherever the line ends. The last one may end with the file."""
     words = takewhile(lambda word: word != "%", chain.from_iterable(rows))  # SATLIB ends with %
     for first in words:
         weight = _weight(first, top) if weighted else 1
         literals: list[int] = []
         for word in words if weighted else chain([first], words):
             if not (literal := _literal(word, n)):
-                clauses.append(Clause(literals, weight))
                 break
             literals.append(literal)
+            if len(literals) > MAX_LITERALS:
+                raise ValueError(f"a clause is past the limit of {MAX_LITERALS:,} literals")
         else:
-            if literals or weight != 0:  # a stray 0 after the last clause is no weight
-                raise ValueError("the last clause does not end with 0: the file may be truncated")
-        if len(clauses) > MAX_ITEMS:
-            raise ValueError(f"the file is past the limit of {MAX_ITEMS:,} clauses")
-    return clauses
+            if not literals and weight == 0:  # a stray 0 after the last clause is no weight
+                return
+            if not literals:
+                raise ValueError("the last clause has only its weight: the file may be truncated")
+        yield Clause(literals, weight)
+
+
+def _clauses_by_line(rows: Iterable[list[str]]) -> Iterator[Clause]:
+    """With no header to count them, a lost 0 would join two clauses unnoticed."""
+    for words in takewhile(lambda words: words[0] != "%", rows):
+        if words[-1] != "0":
+            raise ValueError(
+                "the line does not end with 0. Without a header `p wcnf`, each clause ends on "
+                "its own line"
+            )
+        yield from _clauses([words], None, weighted=True)
 
 
 def _literal(word: str, n: int | None) -> int:
@@ -103,7 +136,10 @@ def _weight(word: str, top: Number | float) -> Number | None:
     return None if weight >= top else weight
 
 
-def _as_declared(clauses: list[Clause], declared: int) -> list[Clause]:
+def _as_declared(found: Iterator[Clause], declared: int) -> list[Clause]:
+    clauses = list(islice(found, declared + 1))
+    if next(found, None):
+        raise ValueError(f"the header declares {declared} clauses, but the file has more")
     if len(clauses) == declared + 1 and not clauses[-1].literals:  # a stray 0
         clauses.pop()
     check_total(len(clauses), declared, "clauses")

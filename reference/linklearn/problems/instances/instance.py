@@ -1,26 +1,32 @@
 """The problem that a reader makes."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from math import fsum
+from collections.abc import Iterable
 
-from linklearn.problems.base import common_scale
 from linklearn.problems.sum_of_terms import SumOfTerms, Term
-
-Number = int | Fraction
 
 
 class Instance(SumOfTerms):
-    """A problem from a file. Its `optimum` is the one that the file states, if it states one."""
+    """A problem from a file. Its `optimum` is the one that the file states, if it states one.
+
+    Attributes:
+        lowest_feasible: The lowest fitness at which every hard clause holds, or None if the
+            file has no hard clause.
+    """
 
     path = ""
     format = ""
+    lowest_feasible: float | None = None
 
     def __init__(
-        self, n: int, terms: Sequence[Term], scale: int, stated: int | None = None
+        self, n: int, terms: Iterable[Term], scale: int, stated: int | None = None
     ) -> None:
         super().__init__(n, terms, scale)
         self._stated = stated
+        if stated is not None and stated > self._highest_score():
+            raise ValueError(
+                f"it states an optimum of {stated / scale}, but its terms add up to at most "
+                f"{self._highest_score() / scale}: it may be truncated"
+            )
 
     def best_score(self) -> int | None:
         return self._stated
@@ -30,17 +36,10 @@ class Instance(SumOfTerms):
         """The stated optimum, or else every term at its best, as when all clauses hold."""
         if self.optimum is not None:
             return self.optimum
-        return float(sum(max(term.table) for term in self.terms)) / self.scale
+        return float(self._highest_score()) / self.scale
+
+    def _highest_score(self) -> int:
+        return sum(max(term.table) for term in self.terms)
 
     def __repr__(self) -> str:
         return f"load({self.path!r}, format={self.format!r})"
-
-
-def as_whole(values: Sequence[Number]) -> tuple[list[int], int]:
-    """The values times a scale that makes them whole, and that scale."""
-    scale = common_scale(values, Fraction(fsum(abs(float(value)) for value in values)))
-    return [_nearest(value.numerator * scale, value.denominator) for value in values], scale
-
-
-def _nearest(numerator: int, denominator: int) -> int:
-    return (2 * numerator + denominator) // (2 * denominator)

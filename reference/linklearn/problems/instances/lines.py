@@ -6,15 +6,18 @@ import math
 import reprlib
 import zlib
 from collections.abc import Callable, Iterator
-from decimal import Decimal
-from fractions import Fraction
 from pathlib import Path
 from typing import IO, Any
 
-from linklearn.problems.instances.instance import Number
+from linklearn.problems.weights import Number, as_written
 
 MAX_CHARACTERS = 64 * 2**20
+MAX_LINE = 8 * 2**20
+"""A line is split whole, and its words take up to thirty times the memory of its text."""
+
 MAX_VALUE = 1e20
+"""It admits the largest 64-bit integer, which some files use as the weight of a hard clause."""
+
 MAX_ITEMS = 3_000_000
 """The most lines in a file, and the most clauses, edges or tables."""
 
@@ -49,6 +52,8 @@ class Lines(Iterator[list[str]]):
 
     def __next__(self) -> list[str]:
         for self.number, line in self._numbered:  # noqa: B020
+            if len(line) > MAX_LINE:
+                raise ValueError(f"the line is past the limit of {MAX_LINE // 2**20} MiB")
             if (words := line.split()) and words[0][0] not in "c#":
                 return words
         self.number = 0
@@ -70,8 +75,23 @@ class Lines(Iterator[list[str]]):
 def shaped(words: list[str], layout: str) -> list[str]:
     """`words`, if there are as many as in `layout`."""
     if len(words) != len(layout.split()):
-        raise ValueError(f"expected `{layout}`, got {shown(words)}")
+        raise ValueError(f"expected `{layout}`, got {shown(words)}{_other_format(words, layout)}")
     return words
+
+
+def header(words: list[str], layout: str) -> list[str]:
+    """The fields of a header such as `p cnf VARIABLES CLAUSES`, after its first two words."""
+    if words[:2] != layout.split()[:2]:
+        hint = _other_format(words, layout)
+        raise ValueError(f"expected the header `{layout}`, got {shown(words)}{hint}")
+    return shaped(words, layout)[2:]
+
+
+def _other_format(words: list[str], layout: str) -> str:
+    match words:
+        case ["p", "cnf" | "wcnf" | "qubo" as name, *_] if name not in layout.split():
+            return f". That header begins a file of the format `{name}`"
+    return ""
 
 
 def shown(words: list[str]) -> str:
@@ -115,7 +135,7 @@ def value(word: str, what: str) -> Number:
         raise ValueError(f"{what} must be a number such as 3 or -0.5, got {shown([word])}")
     if abs(number) > MAX_VALUE:
         raise ValueError(f"{what} of {shown([word])} is past the limit of {MAX_VALUE:.0e}")
-    return number if isinstance(number, int) else Fraction(Decimal(repr(number)))
+    return as_written(number)
 
 
 def check_total(found: int, declared: int, what: str) -> None:

@@ -1,9 +1,10 @@
 """NK landscapes, or any other sum of tables over a few variables each."""
 
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from linklearn.core.limits import MAX_N
-from linklearn.problems.instances.instance import Instance, Number, as_whole
+from linklearn.problems.instances.instance import Instance
 from linklearn.problems.instances.lines import (
     MAX_ITEMS,
     Lines,
@@ -15,6 +16,7 @@ from linklearn.problems.instances.lines import (
     value,
 )
 from linklearn.problems.sum_of_terms import by_value
+from linklearn.problems.weights import Number, as_whole
 
 MAX_K = MAX_ITEMS.bit_length() - 1
 
@@ -35,6 +37,36 @@ def read_nk(lines: Lines) -> Instance:
     entries = iter(scaled)
     terms = [by_value(scope, tuple(islice(entries, 2 ** len(scope)))) for scope in scopes]
     return Instance(n, terms, scale)
+
+
+def read_nk_dsmga(lines: Lines) -> Instance:
+    """The same, with a table at every STEP-th place of a permutation, and a stated optimum."""
+    size, neighbours, stride = shaped(lines.first(), "VARIABLES K STEP")
+    n, k = count(size, "variables", 1, MAX_N), 1 + count(neighbours, "neighbours", 0, MAX_K - 1)
+    starts = range(0, n, count(stride, "places in a step", 1, MAX_N))
+    entry_count = count(str(len(starts) * 2**k), "table entries")
+    words = chain.from_iterable(lines)
+    values = [value(word, "a table's value") for word in _take(words, entry_count, "table entries")]
+    (optimum,) = (value(word, "the optimum") for word in _take(words, 1, "optimum"))
+    order = [index(word, "variable", 0, n) for word in _take(words, n, "permuted variables")]
+    if extra := next(words, None):
+        raise ValueError(f"expected the file to end after the permutation, got {shown([extra])}")
+    if missing := set(range(n)) - set(order):
+        raise ValueError(f"the permutation lacks variable {min(missing)}")
+    scaled, scale = as_whole(values)
+    terms = []
+    for start, first_entry in zip(starts, range(0, entry_count, 2**k), strict=True):
+        scope = order[start : start + k]  # the string's end cuts the last ones short
+        terms.append(by_value(scope, scaled[first_entry : first_entry + 2 ** len(scope)]))
+    return Instance(n, terms, scale, round(optimum * scale))
+
+
+def _take(words: Iterator[str], wanted: int, what: str) -> Iterator[str]:
+    """The next words, one at a time so that an error about one of them names its line."""
+    for found in range(wanted):
+        if (word := next(words, None)) is None:
+            raise ValueError(f"the file ends early: it has {found} of {wanted} {what}")
+        yield word
 
 
 def _table(lines: Lines, k: int) -> list[Number]:
