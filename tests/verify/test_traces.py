@@ -199,6 +199,32 @@ def test_infinite_fitness_survives(path):
     assert verify_trace(path) and verify_trace(path, fitness)
 
 
+def test_an_infinite_parameter_survives(path):
+    def own(run, ceiling=1.0, word: str = ""):
+        yield run.evaluate([int(ceiling < 0 and word == "inf")] * run.n)
+
+    invoke("trace hiff:n=8 --algorithm tea --theta inf --max-evaluations 99 --out", path)
+    assert records_of(path)[0]["parameters"]["theta"] == "inf"
+    assert invoke("verify", path).status == 0
+    write_trace(path, sum, 3, algorithm=own, ceiling=float("-inf"), word="inf")
+    assert verify_trace(path, algorithm=own)
+
+
+def test_large_models_do_not_swamp_a_trace(path):
+    def bulky(run):
+        for generation in range(60):
+            for _ in range(300):
+                run.evaluate(run.rng.bits(run.n))
+            yield ll.State(model=[generation, "m" * 100_000])
+
+    write_trace(path, ll.problem("onemax:n=100"), algorithm=bulky, seed=1)
+    generations = [record for record in records_of(path) if "generation" in record]
+    with_models = [record["generation"] for record in generations if "model" in record]
+    assert with_models[:10] == list(range(1, 11)) and with_models[-1] > 30
+    assert path.stat().st_size < 18_000 * 150 * 1.1 + 1.2 * 2**20
+    assert verify_trace(path, algorithm=bulky).generations == len(generations) == 60
+
+
 @pytest.mark.parametrize(
     "line",
     [

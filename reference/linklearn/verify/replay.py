@@ -4,6 +4,7 @@ A trace is data. It can name only registered algorithms and built-in problems.
 """
 
 import os
+from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NoReturn
@@ -13,7 +14,7 @@ from msgspec import UNSET
 from linklearn.api import algorithm_parameters, find_algorithm, steps
 from linklearn.backends import Backend, uses_c
 from linklearn.core.bits import Bits, as_text
-from linklearn.core.parameters import check_all
+from linklearn.core.parameters import Parameter, check_all
 from linklearn.core.plain import as_plain
 from linklearn.core.result import Step
 from linklearn.core.run import Algorithm
@@ -130,7 +131,7 @@ class Replay:
             minimize=header.minimize,
             backend=backend,
             observer=self._compare_evaluation,
-            **check_all(algorithm_parameters(function), header.parameters, name),
+            **_checked_parameters(algorithm_parameters(function), header.parameters, name),
         )
 
     def _recorded_fitness(self, x: Any) -> float:
@@ -241,6 +242,18 @@ class Replay:
 
 class MalformedTrace(ValueError):
     """A file is not a trace that this version can replay."""
+
+
+def _checked_parameters(
+    own: Mapping[str, Parameter], given: dict[str, Any], algorithm: str
+) -> dict[str, Any]:
+    """JSON has no infinity, so a parameter that is not text may have come as `"inf"`."""
+    infinite = {
+        name: float(value)
+        for name, value in given.items()
+        if value in ("inf", "-inf") and name in own and own[name].kind is not str
+    }
+    return check_all(own, given | infinite, algorithm)
 
 
 def _built_in(spec: str) -> Fitness:

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 from linklearn.api import steps
 from linklearn.core.bits import Bits, as_text
 from linklearn.core.plain import as_plain
-from linklearn.core.result import Result
+from linklearn.core.result import Result, Step
 from linklearn.core.search import Search
 from linklearn.evaluation.objective import Fitness
 from linklearn.problems import Problem
@@ -20,6 +20,13 @@ from linklearn.verify.records import CUTS, TRACE_VERSION, Header, as_line
 from linklearn.verify.specification import SPECIFICATION
 
 File = str | os.PathLike[str] | TextIO
+
+MODEL_ALLOWANCE = 2**20
+"""The characters that models may take in any trace. A short one thus holds them all."""
+
+MODEL_SHARE = 0.1
+"""What they may take beyond that, for each character of the evaluations. A large model that
+changes a little in each generation would otherwise be nearly all of the file."""
 
 
 def write_trace(
@@ -37,13 +44,29 @@ def write_trace(
         comment: Any text, for the header.
         **options: The arguments of `linklearn.steps`.
     """
-    written = 0
+    written, room_for_models = 0, float(MODEL_ALLOWANCE)
 
     def write_evaluation(x: Bits, fitness: float) -> None:
-        nonlocal written
+        nonlocal written, room_for_models
         value = repr(fitness) if isfinite(fitness) else f'"{fitness}"'
-        file.write(f'{{"evaluation": {written + 1}, "x": "{as_text(x)}", "fitness": {value}}}\n')
+        line = f'{{"evaluation": {written + 1}, "x": "{as_text(x)}", "fitness": {value}}}\n'
+        file.write(line)
         written += 1
+        room_for_models += MODEL_SHARE * len(line)
+
+    def write_generation(step: Step) -> None:
+        nonlocal room_for_models
+        record = {
+            "generation": step.generation,
+            "evaluations": step.evaluations,
+            "generator": str(step.generator_state),
+        }
+        if room_for_models > 0:
+            line = as_line(record | {"model": step.model})
+            room_for_models -= len(line)
+        else:
+            line = as_line(record)
+        file.write(line)
 
     search = steps(fitness, n, observer=write_evaluation, **options)
     with _opened(out) as file:
@@ -51,9 +74,7 @@ def write_trace(
         try:
             for step in search:
                 if not step.result:
-                    counts = {"generation": step.generation, "evaluations": step.evaluations}
-                    state = {"generator": str(step.generator_state), "model": step.model}
-                    file.write(as_line(counts | state))
+                    write_generation(step)
         finally:
             if (reason := search.run.ledger.stop_reason or "interrupted") in CUTS:
                 file.write(as_line({"stopped": reason, "evaluations": written}))
