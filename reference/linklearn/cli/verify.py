@@ -84,24 +84,26 @@ def verify_counts(
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="That of the counts.  [default: evaluations]")
     ] = None,
+    ignore_column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="One that says nothing about how a run ended."),
+    ] = None,
     runs: Annotated[int, typer.Option(help="Runs of the reference, from seed 1 or --seed.")] = 200,
     *,
     options: RunOptions,
 ) -> None:
     """Compare a port's evaluation counts with the reference's.
 
-    Exit 1 if they differ, or if there are too few runs to tell.
+    Exit 0 if they agree, 1 if they differ or the runs cannot tell, 2 if the file is unclear.
     """
     from linklearn.verify import compare_counts, read_counts
 
-    counts = read_counts(file, column)
+    counts = read_counts(file, column, ignore_column or ())
     fitness, arguments = options.fitness(problem), options.arguments(algorithm)
     with _failure_explained():
-        comparison = compare_counts(
-            counts.evaluations, fitness, solved=counts.solved, runs=runs, **arguments
-        )
+        comparison = compare_counts(counts, fitness, runs=runs, **arguments)
     print(f"read       {counts.source}\n{comparison}")
-    raise typer.Exit(1 if comparison.differs or comparison.detectable is None else 0)
+    raise typer.Exit(0 if comparison else 1)
 
 
 def vectors(

@@ -1,7 +1,8 @@
 """Check another implementation against this one: whole runs, single kernels, or statistics."""
 
 from linklearn.verify.check_kernel import KernelMismatch, check_kernel
-from linklearn.verify.counts import CountComparison, compare_counts
+from linklearn.verify.count_verdict import CountComparison
+from linklearn.verify.counts import compare_counts
 from linklearn.verify.counts_file import read_counts
 from linklearn.verify.replay import verify_trace
 from linklearn.verify.specification import SPECIFICATION

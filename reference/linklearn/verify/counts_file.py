@@ -1,169 +1,186 @@
-"""Reads a port's evaluation counts from a CSV file, as a script or a spreadsheet saves one."""
+"""Reads a port's runs from a CSV file. What it does not understand, it refuses."""
 
 import csv
 import os
-import re
-from collections.abc import Iterator
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-MAX_BYTES = 2**24
-DELIMITERS = "\t;,|"
+from linklearn.core.parameters import unknown
+from linklearn.verify.counts_columns import Role, ending, is_summary, role_of, truth, words
+from linklearn.verify.counts_table import Table, find_table
 
-_COUNTS = re.compile(r"eval|\bn?fes?\b|\bnfev\b")
-_NOT_COUNTS = re.compile(r"\b(max|budget|limit|per|mean|median)")
-_SUCCESS = re.compile(r"success(ful)?|solved")
-_SUMMARY = re.compile(
-    r"(grand |sub ?)?(total|sum|mean|average|avg|median|min|max|sd|std\w*|count)s?"
-)
-_NUMBER = re.compile(r"[-+]?\d[\d.,'\u2019_\s]*(e[-+]?\d+)?", re.IGNORECASE)
-_YES, _NO = {"1", "true", "yes", "y"}, {"0", "false", "no", "n"}
+MAX_CHARACTERS = 2**24
+MAX_RUNS = 100_000
 
 
 class Counts(NamedTuple):
-    """One count for each run, whether each succeeded if the file says, and how it was read."""
+    """A port's runs. What the file does not say is None.
+
+    Attributes:
+        evaluations: The evaluations that each run made.
+        solved: Whether each reached the target.
+        source: How the file was read, in words.
+        cut_off: Whether a budget or a time limit ended each.
+        fitness: The best fitness of each.
+    """
 
     evaluations: list[int]
-    solved: list[bool] | None
-    source: str
+    solved: list[bool] | None = None
+    source: str = ""
+    cut_off: list[bool] | None = None
+    fitness: list[float] | None = None
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-
-    def cells(self, delimiter: str) -> list[str]:
-        cells = next(csv.reader([self.text], delimiter=delimiter, skipinitialspace=True))
-        return [cell.strip() for cell in cells]
+class _Run(NamedTuple):
+    evaluations: int
+    solved: bool | None
+    cut_off: bool | None
+    fitness: float | None
 
 
-class _Layout(NamedTuple):
-    """The header's cells, which are none if there is no header, and the column of counts."""
-
-    delimiter: str
-    header: list[str]
-    column: int
+Rows = dict[int, list[str]]
+"""The cells of each row, by the number of its line."""
 
 
-def read_counts(path: str | os.PathLike[str], column: str | None = None) -> Counts:
-    """The counts in the column named `column` or like "evaluations", or in the only column."""
+def read_counts(
+    path: str | os.PathLike[str], column: str | None = None, ignore: Collection[str] = ()
+) -> Counts:
+    """The runs in a CSV file with one row for each.
+
+    Args:
+        path: The file.
+        column: The name of the counts' column, unless it is like "evaluations" or the only one.
+        ignore: The names of columns that say nothing about how a run ended.
+    """
     with Path(path).expanduser().open(encoding="utf-8-sig", errors="replace") as file:
-        text = file.read(MAX_BYTES + 1)
-    if len(text) > MAX_BYTES:
-        raise ValueError(f"{path} is past the limit of {MAX_BYTES // 2**20} MiB")
+        text = file.read(MAX_CHARACTERS + 1)
+    if len(text) > MAX_CHARACTERS:
+        raise ValueError(f"{path} is past the limit of {MAX_CHARACTERS // 2**20} MiB")
+    if text.count("\n") > 2 * MAX_RUNS:  # each run may have an empty line after it
+        raise ValueError(f"{path} is past the limit of {2 * MAX_RUNS:,} lines")
     if "\0" in text:
         raise ValueError(f"{path} is not UTF-8 text. Save it as CSV UTF-8")
     try:
-        layout, rows = _find_table(list(_lines(text)), column)
-        return _read_rows(layout, rows)
+        return _read_table(
+            find_table(text, column), [ignore] if isinstance(ignore, str) else ignore
+        )
     except (ValueError, csv.Error) as error:
         raise ValueError(f"{path}: {error}") from None
 
 
-def _lines(text: str) -> Iterator[_Line]:
-    """The lines that hold something. A quoted cell may span several."""
-    start, parts, quoted = 1, [], False
-    for number, line in enumerate(text.split("\n"), 1):
-        parts.append(line)
-        quoted ^= line.count('"') % 2 == 1
-        if not quoted:
-            whole = " ".join(parts)
-            if whole.strip(DELIMITERS + ' "\xa0') and not whole.lstrip().startswith(("# ", "sep=")):
-                yield _Line(start, whole)
-            start, parts = number + 1, []
-    if quoted:
-        raise ValueError(f"line {start}: a quotation mark is never closed")
-
-
-def _find_table(lines: list[_Line], wanted: str | None) -> tuple[_Layout, list[_Line]]:
-    """The header is the first line that names the column, and has a number below the name."""
-    fallback = None
-    for i, line in enumerate(lines[:-1]):
-        delimiter = max(DELIMITERS, key=lambda each: len(line.cells(each)))
-        header = line.cells(delimiter)
-        if len(header) == 1:
-            delimiter = "\t"  # so that a comma in a lone column is part of its number
-        for column in _named(header, wanted):
-            table = _Layout(delimiter, header, column), lines[i + 1 :]
-            below = lines[i + 1].cells(delimiter)
-            if column < len(below) and _NUMBER.fullmatch(below[column]):
-                if len(names := [header[k] for k in _named(header, wanted)]) > 1:
-                    raise ValueError(f"line {line.number}: pick one of {names} with --column")
-                return table
-            fallback = table
-    if fallback:
-        return fallback  # reading it names the cell that is not a number
-    bare = [_Line(number, text.strip(DELIMITERS + ' "')) for number, text in lines]
-    # Lines that are all like 1,950 may be pairs of numbers. One plain number settles that.
-    is_plain = any(re.fullmatch(r"[\d.eE+]+", line.text) for line in bare)
-    if wanted is None and is_plain and _NUMBER.fullmatch(bare[0].text):
-        return _Layout("\t", [], 0), bare
-    raise ValueError(
-        f"no column named {wanted or 'evaluations'!r} has counts below it. "
-        "Put that name above the counts, or give their column's name with --column"
-    )
-
-
-def _named(header: list[str], wanted: str | None) -> list[int]:
-    names = [_words(cell) for cell in header]
-    exact = [i for i, name in enumerate(names) if name == _words(wanted or "evaluations")]
-    if exact or wanted:
-        return exact
-    return [
-        i for i, name in enumerate(names) if _COUNTS.search(name) and not _NOT_COUNTS.search(name)
-    ]
-
-
-def _words(cell: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", cell.lower()))
-
-
-def _read_rows(layout: _Layout, rows: list[_Line]) -> Counts:
-    delimiter, header, column = layout
-    flag = next((i for i, name in enumerate(header) if _SUCCESS.fullmatch(_words(name))), None)
-    evaluations, solved, skipped = [], [], []
-    for row in rows:
-        cells = row.cells(delimiter)
-        if cells == header or any(_SUMMARY.fullmatch(_words(cell)) for cell in cells):
-            skipped.append(row.number)
-            continue
-        try:
-            if any(cells[max(len(header), 1) :]):
-                raise ValueError("it has more cells than the header")
-            cells += [""] * len(header)
-            evaluations.append(_count(cells[column], layout))
-            if flag is not None:
-                solved.append(_truth(cells[flag]))
-        except ValueError as error:
-            raise ValueError(f"line {row.number}: {error}") from None
-    if not evaluations:
+def _read_table(table: Table, ignore: Collection[str]) -> Counts:
+    rows = _cells(table)
+    roles = _roles(table, rows, ignore)
+    summaries = _summaries(rows, roles)
+    rows = {line: cells for line, cells in rows.items() if line not in summaries}
+    if not rows:
         raise ValueError("it holds no run")
-    source = f"column {header[column]!r}" if header else "the only column"
-    if skipped:
-        source += f", without the summary or header on line {', '.join(map(str, skipped))}"
-    return Counts(evaluations, None if flag is None else solved, source)
+    _check_one_experiment(table.header, rows, roles)
+    runs = []
+    for line, cells in rows.items():
+        try:
+            runs.append(_run(table, cells, roles))
+        except ValueError as error:
+            raise ValueError(f"line {line}: {error}") from None
+    used = [table.column, *(i for i in roles if roles[i] not in ("run", "setting", "cost"))]
+    source = ", ".join(repr(table.header[i]) for i in used) if table.header else "the only column"
+    if table.header:
+        source = f"column{'s' * (len(used) > 1)} {source}"
+    if summaries:
+        source += f", without the summary on line {', '.join(map(str, summaries))}"
+    evaluations, *optional = map(list, zip(*runs, strict=True))
+    solved, cut_off, fitness = (None if None in each else each for each in optional)
+    return Counts(evaluations, solved, source, cut_off, fitness)
 
 
-def _count(cell: str, layout: _Layout) -> int:
-    # Files with semicolons come from where the comma is the decimal mark.
-    group, point = ".," if layout.delimiter == ";" else ",."
-    if re.fullmatch(rf"[1-9]\d{{0,2}}[{point}]\d{{3}}", cell):
-        raise ValueError(f"{cell!r} is ambiguous. Write counts without separators")
-    space = " " * (len(layout.header) > 1)  # in a lone column, a space may part two numbers
-    marks = rf"[{group}'\u2019_\xa0\u202f{space}]"
-    grouped = re.fullmatch(rf"[1-9]\d{{0,2}}({marks}\d{{3}})+([{point}]0*)?", cell)
-    text = (re.sub(marks, "", cell) if grouped else cell).replace(",", ".")
-    if re.fullmatch(r"\+?\d+(\.\d*)?(e\+?\d+)?", text, re.IGNORECASE):
-        number = float(text)
-        if 1 <= number < 2**63 and number.is_integer():
-            return int(number)
-    raise ValueError(
-        f"{cell[:40]!r} is not a count of evaluations. Each row is one run, and a run that "
-        "failed gives the evaluations that it made"
-    )
+def _cells(table: Table) -> Rows:
+    """Each row at the header's width, without the repeated headers of joined files."""
+    width, rows = max(len(table.header), 1), {}
+    for row in table.rows:
+        cells = row.cells(table.delimiter)
+        if any(cells[width:]):
+            raise ValueError(f"line {row.number}: it has more cells than the header")
+        if cells != table.header:
+            rows[row.number] = (cells + [""] * width)[:width]
+    return rows
 
 
-def _truth(cell: str) -> bool:
-    if cell.lower() not in _YES | _NO:
-        raise ValueError(f"success must be true or false, or 1 or 0, got {cell[:40]!r}")
-    return cell.lower() in _YES
+def _roles(table: Table, rows: Rows, ignore: Collection[str]) -> dict[int, Role]:
+    """The meaning of each column but that of the counts, those ignored, and empty ones."""
+    ignored = {words(name) for name in ignore}
+    for name in ignore:
+        if words(name) not in map(words, table.header):
+            raise ValueError(unknown("column", name, table.header))
+    roles: dict[int, Role] = {}
+    strange = []
+    for i, name in enumerate(table.header):
+        cells = [row[i] for row in rows.values() if row[i]]
+        if i == table.column or words(name) in ignored or not cells:
+            continue
+        # pandas and R number the rows under no name.
+        is_index = not words(name) and len(set(cells)) == len(cells) and i < table.column
+        if role := "run" if is_index else role_of(name):
+            roles[i] = role
+        else:
+            strange.append(name)
+    if strange:
+        raise ValueError(
+            f"the meaning of {', '.join(map(repr, strange))} is not known, and a column may tell "
+            "that a run failed. Name it solved, stop_reason or fitness if it is one of those, or "
+            f"pass over it with --ignore-column {strange[0]!r}"
+        )
+    return roles
+
+
+def _summaries(rows: Rows, roles: dict[int, Role]) -> list[int]:
+    """The lines that have a label such as `Mean` where the others name their run."""
+    lines: dict[str, int] = {}
+    for line, cells in rows.items():
+        labels = (cells[i] for i, role in roles.items() if role in ("run", "setting"))
+        label = next(filter(is_summary, labels), None)
+        if label and (first := lines.setdefault(words(label), line)) != line:
+            raise ValueError(
+                f"lines {first} and {line} are both labelled {label!r}, so they may be runs "
+                "or summaries. Keep one row for each run"
+            )
+    return list(lines.values())
+
+
+def _check_one_experiment(header: list[str], rows: Rows, roles: dict[int, Role]) -> None:
+    """The tests need independent runs of one setup."""
+    for i, role in roles.items():
+        is_seed = role == "run" and "seed" in words(header[i])
+        first_lines: dict[str, int] = {}
+        for line, cells in rows.items() if is_seed or role == "setting" else ():
+            first = first_lines.setdefault(cells[i], line)
+            if is_seed and first != line:
+                fault = f"the seed {cells[i]!r} is also on line {first}. Give each run its own"
+            elif not is_seed and len(first_lines) > 1:
+                fault = f"{header[i]!r} changes to {cells[i]!r}. Give each setup a file of its own"
+            else:
+                continue
+            raise ValueError(f"line {line}: {fault}, or use --ignore-column {header[i]!r}")
+
+
+def _run(table: Table, cells: Sequence[str], roles: dict[int, Role]) -> _Run:
+    evaluations, fitness, cut_off = table.count(cells[table.column]), None, None
+    solved: set[bool] = set()
+    for i, role in roles.items():
+        try:
+            if role in ("solved", "failed"):
+                solved.add(truth(cells[i]) == (role == "solved"))
+            elif role == "stop":
+                solved.add((reason := ending(cells[i])) == "target")
+                cut_off = cut_off or reason == "cut off"
+            elif role == "cut off":
+                cut_off = truth(cells[i]) or bool(cut_off)
+            elif role == "budget":
+                cut_off = evaluations >= table.count(cells[i]) or bool(cut_off)
+            elif role == "fitness":
+                fitness = table.real(cells[i])
+        except ValueError as error:
+            raise ValueError(f"column {table.header[i]!r}: {error}") from None
+    if len(solved) > 1:
+        raise ValueError("its columns disagree on whether the run reached the target")
+    return _Run(evaluations, solved.pop() if solved else None, cut_off, fitness)
