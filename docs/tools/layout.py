@@ -1,7 +1,9 @@
 """A Markdown extension for this site: formulas, wrapped code and indented pseudocode."""
 
 import html
+import os
 import re
+import sysconfig
 
 from latex2mathml.converter import convert
 from markdown import Extension, Markdown
@@ -50,8 +52,16 @@ class Indentation(Postprocessor):
         return INDENTED_CELL.sub(lambda m: f'<td style="--depth:{m[1].count("&")}">', text)
 
 
+def put_commands_on_the_path() -> None:
+    """Give the pages' shell examples this environment's commands, whether or not it is active."""
+    scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)
+    if path.split(os.pathsep)[0] != scripts:
+        os.environ["PATH"] = scripts + os.pathsep + path
+
+
 class Layout(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
+        put_commands_on_the_path()  # here, since the site has no hooks
         md.registerExtension(self)
         md.inlinePatterns.register(Formulas(FORMULA, md), "formulas", 185)  # after `code`
         md.postprocessors.register(Indentation(md), "indentation", 1)
