@@ -199,6 +199,13 @@ def test_infinite_fitness_survives(path):
     assert verify_trace(path) and verify_trace(path, fitness)
 
 
+def test_the_header_sizes_a_spec_that_has_no_size(records, verify):
+    assert verify(records, "--problem trap:k=3").status == 0
+    assert verify(records, "--problem trap:k=4").status == 1
+    assert verify([records[0] | {"problem": "trap"}, *records[1:]]).status == 0
+    assert "the problem has 9 bits" in verify(records, "--problem trap:n=9").err
+
+
 def test_an_infinite_parameter_survives(path):
     def own(run, ceiling=1.0, word: str = ""):
         yield run.evaluate([int(ceiling < 0 and word == "inf")] * run.n)

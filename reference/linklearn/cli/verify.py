@@ -17,6 +17,8 @@ from linklearn.cli.options import (
     with_run_options,
 )
 from linklearn.cli.user_code import algorithm_from, describe, fitness_from, refuse_to_overwrite
+from linklearn.evaluation.objective import Fitness
+from linklearn.problems import PROBLEMS
 
 
 @with_run_options
@@ -68,7 +70,7 @@ def verify(
     with _failure_explained():
         verdict = verify_trace(
             sys.stdin if file == "-" else file,
-            None if problem is None else fitness_from(problem, format),
+            None if problem is None else _problem_or_spec(problem, format),
             algorithm=None if algorithm is None else algorithm_from(algorithm),
             backend=SETTINGS["backend"].parse(backend),
         )
@@ -115,6 +117,12 @@ def vectors(
 
     files = write_vectors(out, SETTINGS["backend"].parse(backend))
     print(f"Wrote {len(files)} files for specification {SPECIFICATION} into {out}")
+
+
+def _problem_or_spec(text: str, format: str | None) -> Fitness | str:
+    """A spec stays text, since the trace's header may give its size."""
+    is_built_in = format is None and text.partition(":")[0].strip().lower() in PROBLEMS
+    return text if is_built_in else fitness_from(text, format)
 
 
 @contextmanager

@@ -14,13 +14,13 @@ from msgspec import UNSET
 from linklearn.api import algorithm_parameters, find_algorithm, steps
 from linklearn.backends import Backend, uses_c
 from linklearn.core.bits import Bits, as_text
-from linklearn.core.parameters import Parameter, check_all
+from linklearn.core.parameters import Parameter, check_all, parameters_of
 from linklearn.core.plain import as_plain
 from linklearn.core.result import Step
 from linklearn.core.run import Algorithm
 from linklearn.core.search import Search
 from linklearn.evaluation.objective import Fitness
-from linklearn.problems import problem
+from linklearn.problems import parse_spec
 from linklearn.verify.records import Cut, Evaluation, Generation, Header, Record, TraceReader
 from linklearn.verify.verdict import (
     Divergence,
@@ -37,7 +37,7 @@ from linklearn.verify.write_trace import File
 
 def verify_trace(
     trace: File,
-    fitness: Fitness | None = None,
+    fitness: Fitness | str | None = None,
     *,
     algorithm: str | Algorithm | None = None,
     backend: Backend = "auto",
@@ -46,7 +46,8 @@ def verify_trace(
 
     Args:
         trace: A path, or a file that is open for reading text.
-        fitness: The problem, in place of the header's. With neither, the recorded values are used.
+        fitness: A problem or its spec, in place of the header's. With neither, the recorded
+            values are used.
         algorithm: The algorithm to replay, in place of the header's.
         backend: `"c"`, `"python"` or `"auto"`.
 
@@ -56,6 +57,8 @@ def verify_trace(
     uses_c(backend)  # the caller's own mistakes are not blamed on a line of the file
     if algorithm:
         find_algorithm(algorithm)
+    if isinstance(fitness, str):
+        parse_spec(fitness)
     with ExitStack() as stack:
         if isinstance(trace, str | os.PathLike):
             path = Path(trace).expanduser()
@@ -78,7 +81,7 @@ class Replay:
         self,
         reader: TraceReader,
         name: str,
-        fitness: Fitness | None,
+        fitness: Fitness | str | None,
         algorithm: str | Algorithm | None,
         backend: Backend,
     ) -> None:
@@ -87,8 +90,9 @@ class Replay:
         self.kernels: dict[str, None] = {}  # begun since the last evaluation, in order
         try:
             self.header = header = reader.header()
-            if fitness is None and header.problem is not None:
-                fitness = _built_in(header.problem)
+            fitness = header.problem if fitness is None else fitness
+            if isinstance(fitness, str):
+                fitness = _built_in(fitness, header.n)
             self.fitness_checked = fitness is not None
             self.search = self._search(header, fitness, algorithm or header.algorithm, backend)
         except (ValueError, TypeError, OverflowError) as error:
@@ -256,8 +260,10 @@ def _checked_parameters(
     return check_all(own, given | infinite, algorithm)
 
 
-def _built_in(spec: str) -> Fitness:
+def _built_in(spec: str, n: int | None) -> Fitness:
     try:
-        return problem(spec)
+        kind, arguments = parse_spec(spec)
+        size = {"n": n} if n and "n" in parameters_of(kind) else {}
+        return kind(**size | arguments)
     except ValueError as error:
         raise ValueError(f"{error}. Give a problem of your own with --problem") from None
