@@ -68,11 +68,11 @@ def _weighted(n: int, clauses: list[Clause]) -> Instance:
         [hard if clause.weight is None else clause.weight for clause in clauses],
         largest_sum=total + hard_count * (total + 1),
     )
-    weighted = list(zip(clauses, weights, strict=True))
-    instance = Instance(n, [clause.term(0, -weight) for clause, weight in weighted], scale)
+    terms = [clause.term(0, -weight) for clause, weight in zip(clauses, weights, strict=True)]
+    instance = Instance(n, terms, scale)
     if hard_count:
-        all_soft = sum(weight for clause, weight in weighted if clause.weight is not None)
-        one_hard = next(weight for clause, weight in weighted if clause.weight is None)
+        one_hard = max(weights)
+        all_soft = sum(weights) - hard_count * one_hard
         instance.lowest_feasible = float(-all_soft) / scale
         if float(-one_hard) / scale >= instance.lowest_feasible:  # rounded decimals can do that
             raise ValueError(
