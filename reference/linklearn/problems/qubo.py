@@ -18,7 +18,7 @@ from linklearn.problems.weights import Number, as_whole, as_written
 Pair = tuple[int, int]
 
 MAX_WEIGHTS = 4_000_000
-"""A full matrix of 2,000 rows, which takes about a gigabyte as terms."""
+"""A full matrix of 2,000 rows, which takes about two gigabytes to convert."""
 
 
 class QUBO(SumOfTerms):
