@@ -7,6 +7,7 @@ import pytest
 
 from cli.commands import invoke
 from linklearn.core.kernel import KERNELS
+from linklearn.native.twins import warn_once
 from linklearn.verify.vectors import as_json, kernel_cases, vector_files
 from support import needs_c
 from verify.regenerate import ADVICE, FOLDERS, TESTS, VECTORS, changed_without_a_new_version
@@ -82,6 +83,7 @@ def test_the_lock_takes_new_names_but_no_changes(tmp_path, file, old, new):
 
 @needs_c
 def test_cases_that_c_cannot_take_are_said_to_run_in_python(caplog):
+    warn_once.cache_clear()  # an earlier test may have drawn the same warning
     list(kernel_cases("fittest", "c"))
     assert not caplog.messages
     list(kernel_cases("grow_pyramid", "c"))
