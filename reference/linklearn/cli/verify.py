@@ -17,6 +17,8 @@ from linklearn.cli.options import (
     with_run_options,
 )
 from linklearn.cli.user_code import algorithm_from, describe, fitness_from, refuse_to_overwrite
+from linklearn.evaluation.objective import Fitness
+from linklearn.problems import PROBLEMS
 
 
 @with_run_options
@@ -68,7 +70,7 @@ def verify(
     with _failure_explained():
         verdict = verify_trace(
             sys.stdin if file == "-" else file,
-            None if problem is None else fitness_from(problem, format),
+            None if problem is None else _problem_or_spec(problem, format),
             algorithm=None if algorithm is None else algorithm_from(algorithm),
             backend=SETTINGS["backend"].parse(backend),
         )
@@ -84,24 +86,26 @@ def verify_counts(
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="That of the counts.  [default: evaluations]")
     ] = None,
+    ignore_column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="One that says nothing about how a run ended."),
+    ] = None,
     runs: Annotated[int, typer.Option(help="Runs of the reference, from seed 1 or --seed.")] = 200,
     *,
     options: RunOptions,
 ) -> None:
     """Compare a port's evaluation counts with the reference's.
 
-    Exit 1 if they differ, or if there are too few runs to tell.
+    Exit 0 if they agree, 1 if they differ or the runs cannot tell, 2 if the file is unclear.
     """
     from linklearn.verify import compare_counts, read_counts
 
-    counts = read_counts(file, column)
+    counts = read_counts(file, column, ignore_column or ())
     fitness, arguments = options.fitness(problem), options.arguments(algorithm)
     with _failure_explained():
-        comparison = compare_counts(
-            counts.evaluations, fitness, solved=counts.solved, runs=runs, **arguments
-        )
+        comparison = compare_counts(counts, fitness, runs=runs, **arguments)
     print(f"read       {counts.source}\n{comparison}")
-    raise typer.Exit(1 if comparison.differs or comparison.detectable is None else 0)
+    raise typer.Exit(0 if comparison else 1)
 
 
 def vectors(
@@ -113,6 +117,12 @@ def vectors(
 
     files = write_vectors(out, SETTINGS["backend"].parse(backend))
     print(f"Wrote {len(files)} files for specification {SPECIFICATION} into {out}")
+
+
+def _problem_or_spec(text: str, format: str | None) -> Fitness | str:
+    """A spec stays text, since the trace's header may give its size."""
+    is_built_in = format is None and text.partition(":")[0].strip().lower() in PROBLEMS
+    return text if is_built_in else fitness_from(text, format)
 
 
 @contextmanager
