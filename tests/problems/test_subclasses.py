@@ -54,3 +54,17 @@ def test_an_optimum_that_still_holds_is_kept():
 
     assert (Named(6).optimum, Named(6).spec) == (2, Trap(6).spec)
     assert Stated(6).optimum == 4
+
+
+def test_a_base_class_that_leaves_the_scoring_open_still_gives_the_optimum():
+    class AllRight(ll.problems.Problem):
+        n, scale = 4, 1
+
+        def best_score(self):
+            return self.n
+
+    class Zeros(AllRight):
+        def score(self, x):
+            return x.count(0)
+
+    assert Zeros().optimum == 4

@@ -69,7 +69,7 @@ class Problem(ABC):
         return all(
             getattr(cls, name) is getattr(owner, name)
             for name in cls._scored_by
-            if hasattr(owner, name)
+            if hasattr(owner, name) and name not in getattr(owner, "__abstractmethods__", ())
         )
 
     def __repr__(self) -> str:
