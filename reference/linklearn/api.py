@@ -32,7 +32,7 @@ from linklearn.core.search import Search, under_way
 from linklearn.evaluation.gate import Observer
 from linklearn.evaluation.objective import Fitness, Objective
 from linklearn.problems import Problem
-from linklearn.problems.ioh_problems import ioh_length
+from linklearn.problems.ioh_problems import ioh_length, refuse_to_maximize_a_cost
 
 MAX_EVALUATIONS = 1_000_000
 
@@ -49,6 +49,23 @@ SETTINGS = {
     )
 }
 """What a run takes besides its algorithm's own parameters."""
+
+_MINIMIZE = parameter("minimize", bool)
+
+_OUR_NAMES = {
+    "max_evaluations": ("budget", "evaluations", "max_evals", "maxfev", "maxfevals", "n_trials"),
+    "max_seconds": ("timeout", "time_limit", "max_time", "maxtime"),
+    "observer": ("callback", "callbacks"),
+    "population_size": ("popsize", "pop_size"),
+    "seed": ("random_state", "random_seed", "rng"),
+    "workers": ("n_jobs", "n_workers", "num_workers", "processes"),
+}
+"""What other libraries call them. The spelling alone would lead to a wrong guess."""
+
+_ONLY_IN = {
+    "observer": " It is for maximize, minimize and steps",
+    "workers": " It is for repeat, compare and bisect",
+}
 
 
 def steps(
@@ -90,8 +107,10 @@ def steps(
     for key in parameters.keys() - own:
         find_parameter(function, key)  # which says what else it may have meant
     parameters = check_all(own, parameters, name)
-    sign = -1.0 if minimize else 1.0
+    sign = -1.0 if _MINIMIZE.check(minimize) else 1.0
     objective = Objective(fitness, length_of(fitness, n), sign)
+    if not minimize:
+        refuse_to_maximize_a_cost(fitness)
     check_size(function, objective.n, parameters.get("population_size") or 1)
     if target is ...:
         target = default_target(fitness, minimize)
@@ -186,9 +205,20 @@ def find_parameter(algorithm: str | Algorithm, key: str) -> Parameter:
     own = algorithm_parameters(function)
     if key in own:
         return own[key]
+    refuse_foreign_name(key)
     others = [other for other, each in ALGORITHMS.items() if key in algorithm_parameters(each)]
     message = unknown(f"{name} parameter", key, own if others else [*own, *SETTINGS])
     raise ValueError(f"{message}. Algorithms with it: {', '.join(others)}" if others else message)
+
+
+def refuse_foreign_name(key: str) -> None:
+    """If an unknown parameter is another library's, say what stands for it here."""
+    if key in ("x0", "initial_guess", "init_state"):
+        raise ValueError(f"unknown parameter {key!r}: a run starts from random strings")
+    for ours, theirs in _OUR_NAMES.items():
+        if key in theirs:
+            where = _ONLY_IN.get(ours, "")
+            raise ValueError(f"unknown parameter {key!r}. Did you mean {ours!r}?{where}")
 
 
 def choose_seed(seed: int | None) -> int:

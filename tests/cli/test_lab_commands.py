@@ -1,5 +1,9 @@
 """`repeat`, `compare`, `bisect` and `reproduce` on the command line."""
 
+import errno
+import json
+import os
+
 import pytest
 
 import linklearn as ll
@@ -66,7 +70,79 @@ def test_an_instance_file_is_a_problem(tmp_path):
     done = invoke("repeat a.cnf --algorithm rmhc --runs 3 --results runs")
     assert done.status == 0 and "3/3" in done.out
     (tmp_path / "a.cnf").write_text("p cnf 2 2\n1 0\n2 0\n")
-    assert "other settings" in invoke("repeat a.cnf --algorithm rmhc --runs 3 --results runs").err
+    words = "repeat a.cnf --algorithm rmhc --runs 3"
+    assert invoke(f"{words} --results runs").out == invoke(words).out != done.out
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("triangle.mc", "3 3\n1 2 1\n2 3 1\n1 3 1\n"),
+        ("a.wcnf", "p wcnf 1 2 9\n3 1 0\n5 -1 0\n"),
+        ("a.cnf", "p cnf 1 2\n1 0\n-1 0\n"),
+    ],
+)
+def test_a_bound_out_of_reach_fails_no_run(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    words = f"repeat {name} --algorithm rmhc --runs 3 --max-evaluations 50"
+    table = invoke(words).out
+    assert table == invoke(f"{words} --target none").out and "FAIL" not in table
+    assert "best fitness" in table
+    if name != "a.cnf":
+        assert "bisection needs a target" in invoke(f"bisect {name} --algorithm ltga").err
+
+
+def two_versions(folder, algorithm):
+    for version, count in ("v1", 3), ("v2", 8):
+        (folder / version).mkdir()
+        (folder / version / "params.py").write_text(f"COUNT = {count}")
+        (folder / version / "algo.py").write_text(algorithm)
+    return "compare onemax:n=4 --target none --runs 2 --algorithm v1/algo.py:f,v2/algo.py:f"
+
+
+@pytest.mark.parametrize("more", ["", "--results runs", "--workers 2"])
+def test_each_file_imports_its_own_neighbour(tmp_path, more):
+    head = "import params\ndef f(run):\n"
+    body = "    yield [run.individual([0] * 4) for _ in range(params.COUNT)], None"
+    done = invoke(f"{two_versions(tmp_path, head + body)} {more}")
+    assert [line.split()[2] for line in done.out.splitlines()[2:]] == ["3.0", "8.0"], done.err
+
+
+def test_a_late_import_that_could_find_anothers_module_is_refused(tmp_path):
+    done = invoke(two_versions(tmp_path, "def f(run):\n    import params\n    yield"))
+    assert done.status == 2 and "imports params inside a function" in done.err
+
+
+@pytest.mark.parametrize("command", ["run", "repeat", "repeat --workers 2", "trace --out t.jsonl"])
+def test_an_exit_in_a_fitness_is_no_success(tmp_path, command):
+    (tmp_path / "quits.py").write_text(
+        "import sys\ndef f(x):\n    return sys.exit() if x.sum() > 17 else x.sum()"
+    )
+    done = invoke(f"{command} quits.py:f --n 20 --algorithm rmhc --seed 1")
+    assert done.status == 2 and "your code called sys.exit()" in done.err
+    assert "workers" in command or "quits.py, line 3" in done.err
+    assert command != "run" or "fitness      17" in done.out
+
+
+@pytest.mark.parametrize(("seed", "version", "kind"), [(2**53 - 1, 1, int), (2**64 - 1, 2, str)])
+def test_a_seed_in_json_survives_a_reader_that_has_only_floats(seed, version, kind):
+    printed = json.loads(invoke(f"run onemax:n=4 --json --seed {seed}").out, parse_int=float)
+    assert int(printed["seed"]) == seed and printed["version"] == version
+    assert isinstance(printed["seed"], str) == (kind is str)
+
+
+def test_a_failed_write_keeps_the_old_file_and_the_others_are_written(tmp_path, monkeypatch):
+    def disk_is_full_once(_):
+        monkeypatch.setattr(os, "fsync", fsync)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    fsync = os.fsync
+    monkeypatch.setattr(os, "fsync", disk_is_full_once)
+    (tmp_path / "a.csv").write_text("old")
+    done = invoke("repeat onemax:n=4 --runs 2 --csv a.csv --markdown a.md")
+    assert done.status == 2 and "a.csv was not written: No space" in done.err and "2/2" in done.out
+    assert (tmp_path / "a.csv").read_text() == "old"
+    assert {path.name for path in tmp_path.iterdir()} == {"a.csv", "a.md", "mine.py"}
 
 
 def test_the_list_has_every_name_in_full():

@@ -49,7 +49,7 @@ def test_the_share_of_successes_decides():
 def test_passing_the_limit_is_shown_as_failure():
     results = ll.bisect("onemax:n=2", algorithm=needs, least=1025, repeats=2)
     assert results[0].bisections[0].attempts[-1].size == 1024 and not results[0].trials
-    assert "FAIL" in str(results) and "0/2" in str(results)
+    assert "FAIL" in str(results) and "0/2" in str(results) and "limit of 1,024" in str(results)
     assert results.rows()[0]["failed_bisections"] == 2 and results.plot()
 
 

@@ -1,17 +1,21 @@
 """`repeat` and `compare`, and their tables, files and plots."""
 
 import csv
+import html
 import io
+import math
 import statistics
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from hypothesis import example, given, strategies as st
 
 import linklearn as ll
 from linklearn.lab.execution.probes import Curve
 from linklearn.lab.execution.trials import Setup
+from linklearn.lab.reporting.tables import Table
 from support import Recorder
 
 
@@ -136,6 +140,59 @@ def test_a_users_text_stays_text(tmp_path):
         assert (tmp_path / name).stat().st_size
     with pytest.raises(ValueError, match="must end in"):
         results.save(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize(
+    "label", ["# a", "~~a~~", "$a$ $$", "*a* _b_ `c`", "[a](b)", "- a", "1. a"]
+)
+def test_a_label_is_shown_as_it_is_in_markdown(label):
+    markdown = pytest.importorskip("markdown").markdown
+    text = Table([{"label": label}], [label]).markdown()
+    page = markdown(text, extensions=["tables", "pymdownx.tilde", "pymdownx.arithmatex"])
+    assert f"<td>{label}</td>" in html.unescape(page) and f"<p>{label}</p>" in html.unescape(page)
+
+
+@given(st.floats(allow_nan=False))
+@example(sys.float_info.max)
+@example(1700000000006.0)
+def test_a_fitness_is_written_exactly(value):
+    results = ll.repeat(lambda x: value, 2, algorithm=guess, runs=3, max_evaluations=1)
+    assert float(rows_of(results.csv())[0]["mean_fitness"]) == value
+    assert float(rows_of(results.runs_csv())[0]["fitness"]) == value
+    shown = str(results).split()[-1 if math.isinf(value) else -2].replace(",", "")
+    assert float(shown) == pytest.approx(value, rel=1e-7, abs=0)
+    assert not value.is_integer() or float(shown) == value
+
+
+def test_a_trial_can_be_made_again_on_its_own_instance():
+    (sample,) = ll.repeat("nk:n=20", algorithm="ltga:population_size=9", runs=3)
+    for trial in sample.trials:
+        instance = ll.problem(f"nk:n=20,seed={trial.seed}")
+        result = ll.maximize(instance, algorithm="ltga", population_size=9, seed=trial.seed)
+        assert result == sample.steps(trial).finish()
+        assert (result.fitness, result.evaluations) == (trial.fitness, trial.evaluations)
+
+
+@pytest.mark.parametrize("flag", ["minimize", "fresh_instances"])
+def test_text_is_no_truth_value(flag):
+    with pytest.raises(TypeError, match=f"{flag} must be true or false"):
+        ll.repeat("onemax:n=3", **{flag: "False"})
+
+
+@pytest.mark.parametrize("call", [ll.maximize, ll.repeat])
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("budget", "'max_evaluations'"),
+        ("timeout", "'max_seconds'"),
+        ("callback", "'observer'"),
+        ("n_jobs", "'workers'"),
+        ("x0", "starts from random strings"),
+    ],
+)
+def test_another_librarys_name_leads_to_ours(call, theirs, ours):
+    with pytest.raises(ValueError, match=ours):
+        call(sum, 3, **{theirs: 1})
 
 
 def test_curves_follow_the_run():

@@ -10,9 +10,7 @@ import numpy as np
 import pytest
 
 import linklearn as ll
-from linklearn.lab.execution.fingerprint import Fingerprints
 from linklearn.lab.execution.results_file import ResultsFile
-from linklearn.lab.execution.trials import Setup
 
 RUNS = 6
 
@@ -24,20 +22,8 @@ def experiment(path, **options):
 
 def saved_runs(path):
     records = [json.loads(line) for line in path.read_bytes().splitlines()[1:]]
-    return sorted((record["setup"], record["seed"], record["evaluations"]) for record in records)
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "runs.jsonl"
-
-
-@pytest.fixture
-def made(monkeypatch):
-    """The seeds of the runs that are really made."""
-    seeds, call = [], Setup.__call__
-    monkeypatch.setattr(Setup, "__call__", lambda self, s: seeds.append(s) or call(self, s))
-    return seeds
+    runs = [record for record in records if "seed" in record]
+    return sorted((record["seed"], record["evaluations"], record["course"]) for record in runs)
 
 
 def test_a_file_cut_anywhere_resumes_with_nothing_lost_or_doubled(path, made):
@@ -48,16 +34,20 @@ def test_a_file_cut_anywhere_resumes_with_nothing_lost_or_doubled(path, made):
         made.clear()
         assert experiment(path).csv() == expected
         assert saved_runs(path) == runs
-        assert len(made) == sum(end > cut for end in ends[1:])
+        lost = sum(end > cut for end in ends[2:])
+        assert len(made) == lost + (lost < RUNS)  # one saved run is made again, as a check
 
 
 def test_a_bisection_resumes(path, made):
     options = {"algorithm": "ltga", "repeats": 2, "runs": 3, "final_runs": 3, "results": path}
     expected, runs = ll.bisect("trap:n=6", **options).csv(), saved_runs(path)
-    path.write_bytes(b"".join(path.read_bytes().splitlines(True)[:-7]))
+    lines = path.read_bytes().splitlines(True)
+    kept = lines[: [i for i, line in enumerate(lines) if b'"seed"' in line][-7]]
+    path.write_bytes(b"".join(kept))
+    checks = len({json.loads(line)["setup"] for line in kept if b'"seed"' in line})
     made.clear()
     assert ll.bisect("trap:n=6", **options).csv() == expected
-    assert len(made) == 7 and saved_runs(path) == runs
+    assert len(made) == 7 + checks and saved_runs(path) == runs
 
 
 @pytest.mark.parametrize(
@@ -72,25 +62,27 @@ def test_a_bisection_resumes(path, made):
 def test_a_file_saved_by_an_editor_gives_the_same_result(path, made, resave):
     expected = experiment(path).runs_csv()
     path.write_bytes(resave(path.read_bytes()))
-    assert experiment(path).runs_csv() == expected and len(made) == RUNS
+    assert experiment(path).runs_csv() == expected and len(made) == RUNS + 1
 
 
 @pytest.mark.parametrize(
-    ("other", "message"),
+    "other",
     [
-        ({"seed": 2}, "seed is 1 there and 2 here"),
-        ({"runs": 7}, "runs is 6 there and 7 here"),
-        ({"fitness": "onemax:n=7"}, "problem is"),
-        ({"algorithm": "ltga"}, "algorithms is"),
-        ({"max_evaluations": 9}, "options, code and data"),
+        {"seed": 2},
+        {"runs": 7},
+        {"fitness": "onemax:n=7"},
+        {"algorithm": "ltga"},
+        {"max_evaluations": 9},
+        {"target": 5},
+        {"minimize": True, "target": 1},
     ],
 )
-def test_a_file_from_other_settings_is_refused_and_kept(path, other, message):
-    experiment(path)
-    path.write_bytes(before := path.read_bytes()[:-9])
-    with pytest.raises(ValueError, match=message):
-        experiment(path, **other)
-    assert path.read_bytes() == before
+def test_other_settings_get_their_own_runs_and_the_saved_ones_stay(path, made, other):
+    first, before = experiment(path).runs_csv(), path.read_bytes()
+    assert experiment(path, **other)[0].trials == experiment(None, **other)[0].trials
+    assert path.read_bytes().startswith(before)
+    made.clear()
+    assert experiment(path).runs_csv() == first and len(made) == 1
 
 
 @pytest.mark.parametrize(
@@ -98,13 +90,14 @@ def test_a_file_from_other_settings_is_refused_and_kept(path, other, message):
     [
         (lambda data: b"my notes", "not a linklearn results file"),
         (lambda data: b'{"my": "notes"', "not a linklearn results file"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "version 2"),
-        (lambda data: data.replace(b'"solved":true', b'"solved":"no"', 1), "line 2"),
-        (lambda data: data.replace(b'"solved":true,', b"", 1), 'line 2: .* "solved" is missing'),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), "version 3"),
+        (lambda data: data.replace(b'"solved":true', b'"solved":"no"', 1), "line 3"),
+        (lambda data: data.replace(b'"solved":true,', b"", 1), 'line 3: .* "solved" is missing'),
         (lambda data: data.replace(b":6.0,", b':"x",'), '"fitness" must'),
         (lambda data: data.replace(b'"target"', b'"bored"', 1), '"stop_reason" must be target or'),
-        (lambda data: data.replace(b'"extra":{}}', b'"ex', 1), "line 2"),
-        (lambda data: data + b"my notes", "line 8"),
+        (lambda data: data.replace(b'"extra":{}', b'"ex', 1), "line 3"),
+        (lambda data: data + b"my notes", "line 9"),
+        (lambda data: data.replace(b'"source"', b'"sauce"'), "line 2"),
     ],
 )
 def test_another_or_a_damaged_file_is_refused_and_kept(path, damage, message):
@@ -116,14 +109,14 @@ def test_another_or_a_damaged_file_is_refused_and_kept(path, damage, message):
 
 
 def test_an_open_file_is_locked_with_no_second_file(path):
-    with closing(ResultsFile(path, {})):
+    with closing(ResultsFile(path)):
         with pytest.raises(ValueError, match="in use"):
-            ResultsFile(path, {})
+            ResultsFile(path)
         assert list(path.parent.iterdir()) == [path]
-    ResultsFile(path, {}).close()
+    ResultsFile(path).close()
 
 
-def test_a_changed_function_or_its_changed_data_is_noticed():
+def test_different_functions_never_share_runs(path, made):
     def weighted(weights):
         return lambda x: x @ weights
 
@@ -139,9 +132,10 @@ def test_a_changed_function_or_its_changed_data_is_noticed():
         yield from (np.sum, np.max, sum, max, Scorer(1), Scorer(2), Scorer(3).__call__)
         yield from map(weighted, ([1, 2], [1, 3], np.ones(2), np.zeros(2), range(2), range(1, 3)))
 
-    digests = [Fingerprints()(function) for function in functions()]
-    assert len(set(digests)) == len(digests)
-    assert digests == [Fingerprints()(function) for function in functions()]
+    options = {"n": 2, "max_evaluations": 9}
+    first = [experiment(path, fitness=each, **options).runs_csv() for each in functions()]
+    assert len(saved_runs(path)) == RUNS * len(first)
+    assert first == [experiment(path, fitness=each, **options).runs_csv() for each in functions()]
 
 
 def test_infinite_fitness_survives_the_file(path):

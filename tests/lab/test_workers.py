@@ -4,7 +4,9 @@ import io
 import os
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import linklearn as ll
@@ -22,18 +24,48 @@ def test_two_workers_give_the_results_of_one():
     assert experiment(workers=2) == experiment(workers=1)
 
 
-@pytest.mark.slow
-def test_a_dask_cluster_gives_the_results_of_one_worker(tmp_path):
-    distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
+def local_cluster(folder, workers, threads=1, processes=True):
+    return pytest.importorskip("distributed").LocalCluster(
+        n_workers=workers,
+        threads_per_worker=threads,
+        processes=processes,
+        protocol="tcp",
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         worker_dashboard_address="127.0.0.1:0",
-        local_directory=tmp_path,
-    ) as cluster:
+        local_directory=folder,
+    )
+
+
+@pytest.mark.slow
+def test_the_threads_of_a_dask_worker_do_not_share_a_work_array(tmp_path):
+    def fitness(x):
+        work[:] = x
+        time.sleep(1e-4)
+        return work.sum()
+
+    work = np.zeros(12)
+    options = {"algorithm": "rmhc", "target": 12, "runs": 40}
+    with local_cluster(tmp_path, 1, threads=2, processes=False) as cluster:
+        there = ll.repeat(fitness, 12, scheduler=cluster.scheduler_address, **options)
+    assert there.csv() == ll.repeat(fitness, 12, **options).csv()
+
+
+@pytest.mark.slow
+def test_a_cluster_with_no_workers_says_so_and_so_does_one_that_closes(tmp_path, caplog):
+    with ThreadPoolExecutor(1) as thread:
+        with local_cluster(tmp_path, 0) as cluster:
+            waiting = thread.submit(ll.repeat, "onemax:n=4", scheduler=cluster.scheduler_address)
+            while "has no workers" not in caplog.text and not waiting.done():
+                time.sleep(0.05)
+        with pytest.raises(ConnectionError, match=r"the scheduler at .* has closed"):
+            waiting.result()
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_gives_the_results_of_one_worker(tmp_path):
+    with local_cluster(tmp_path, 2) as cluster:
         address = cluster.scheduler_address
         assert experiment(scheduler=address, results=tmp_path / "runs") == experiment()
         options = {"algorithm": "rmhc", "max_evaluations": 2000, "runs": 40, "scheduler": address}

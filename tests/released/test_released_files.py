@@ -1,13 +1,13 @@
 """Files that a released version wrote still open whole. They are never written again."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from cli.commands import invoke
-from linklearn.lab.execution.trials import Setup
 from linklearn.verify import verify_trace
 from linklearn.verify.vectors import as_json, run_cases
 
@@ -23,15 +23,30 @@ def lines_with(field, path):
     return sum(field in json.loads(line) for line in path.read_text().splitlines())
 
 
+def cells(path):
+    """0.1.0 wrote 12 digits of a number."""
+    text = path.read_text()
+    return re.sub(r"\d+\.\d{12,}", lambda number: f"{float(number[0]):.12g}", text)
+
+
 @pytest.mark.parametrize("command", EXPERIMENTS)
-def test_an_experiment_resumes_with_no_run_made_again(command, tmp_path, monkeypatch):
-    monkeypatch.setattr(Setup, "__call__", lambda *_: pytest.fail("a run was made again"))
+def test_an_experiment_resumes_with_its_saved_runs(command, tmp_path):
     released, table = RELEASED / f"{command}.jsonl", tmp_path / "table.csv"
     copy = Path(shutil.copy(released, tmp_path))
-    done = invoke(f"{command} {EXPERIMENTS[command]}", table, "--results", copy)
-    assert done.status == 0, done.err
-    assert table.read_text() == released.with_suffix(".csv").read_text()
-    assert copy.read_bytes() == released.read_bytes()
+    migrated = released.read_bytes().replace(b'"version":1', b'"version":2')
+    for _ in range(2):
+        done = invoke(f"{command} {EXPERIMENTS[command]}", table, "--results", copy)
+        assert done.status == 0, done.err
+        assert cells(table) == released.with_suffix(".csv").read_text()  # with the old CPU times
+        assert copy.read_bytes().startswith(migrated)
+        assert lines_with("seed", copy) == lines_with("seed", released)
+
+
+@pytest.mark.parametrize("change", ["--max-evaluations 101", "--target 4", "--runs 5"])
+def test_its_runs_are_used_only_where_they_hold(change, tmp_path):
+    copy = shutil.copy(RELEASED / "repeat.jsonl", tmp_path)
+    words = f"repeat {EXPERIMENTS['repeat'].removesuffix('--runs-csv')} {change}"
+    assert invoke(words, "--results", copy).out == invoke(words).out != ""
 
 
 def test_each_released_algorithm_has_a_trace():

@@ -6,14 +6,11 @@ from dataclasses import replace
 import pytest
 
 import linklearn as ll
-from linklearn.lab.execution.fingerprint import Fingerprints
-from linklearn.lab.execution.probes import Curve, first_population
 from linklearn.lab.execution.trials import Setup, Trial
 from linklearn.lab.reporting.results import Results
 from linklearn.lab.reporting.samples import Sample
 from linklearn.theses import burger_measures
 from linklearn.theses.burger_sg_trap import FindsLocalOptima
-from linklearn.theses.hammond_snapshots import snapshots
 from linklearn.theses.rules import Judge
 from support import needs_c
 
@@ -68,8 +65,16 @@ def test_a_table_is_written_and_a_figure_shares_its_runs(tmp_path):
     saved = (tmp_path / "runs.jsonl").read_bytes()
     ll.reproduce("burger-figure-4.17", quick=True, out=tmp_path, workers=1)
     assert (tmp_path / "runs.jsonl").read_bytes() == saved
-    with pytest.raises(ValueError, match="quick is true there and false here"):
-        ll.reproduce("burger-table-4.1", out=tmp_path)
+
+
+@needs_c
+def test_one_folder_serves_any_effort_in_any_order(tmp_path):
+    def figure(**effort):
+        return ll.reproduce("burger-figure-4.5", quick=True, workers=1, **effort)[0].csv()
+
+    for effort in ({"runs": 3}, {"runs": 3, "repeats": 5}, {"runs": 4}, {"runs": 2, "seed": 2}):
+        assert figure(out=tmp_path, **effort) == figure(**effort)
+    assert (tmp_path / "runs.jsonl").read_text().count('"seed"') == 4 * (4 + 2)
 
 
 @needs_c
@@ -90,19 +95,6 @@ def test_finding_the_local_optima_agrees_with_the_grammars_own_patterns(seed):
     optima = {"#" * i + bit * 3 + "#" * (6 - i) for i in (0, 3, 6) for bit in "01"}
     found = optima <= set(map(grammar.pattern, grammar.S))
     assert FindsLocalOptima(3)(search()) == {"solved": found}
-
-
-@pytest.mark.parametrize(
-    ("probe", "digest"),
-    [
-        (first_population, "a939b66bf32f7ee1"),
-        (Curve("best fitness", [10]), "a46b0854910715e9"),
-        (FindsLocalOptima(3), "15c2f94184c9322c"),
-        (snapshots, "faeb0b90eef80be6"),
-    ],
-)
-def test_a_probe_keeps_the_digest_that_its_saved_runs_have(probe, digest):
-    assert Fingerprints()(probe) == digest
 
 
 @needs_c

@@ -12,6 +12,7 @@ from linklearn.cli.experiments import bisect, compare
 from linklearn.cli.listing import list_names
 from linklearn.cli.reproduce import reproduce
 from linklearn.cli.run import run
+from linklearn.cli.user_code import describe
 from linklearn.cli.verify import trace, vectors, verify, verify_counts
 
 app = typer.Typer(
@@ -33,6 +34,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     try:
         sys.exit(app(arguments, prog_name="linklearn", standalone_mode=False) or 0)
+    except SystemExit as error:
+        if hasattr(error, "partial_result"):  # it came from inside a run, which is unfinished
+            _refuse(describe(error))
+        raise
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(130)
     except (ValueError, TypeError, OSError, MemoryError) as error:

@@ -17,9 +17,12 @@ from linklearn.cli.user_code import (
     describe,
     is_a_spec,
     names_a_file,
+    refuse_late_namesakes,
     refuse_to_overwrite,
+    send_users_files_by_value,
     split_settings,
 )
+from linklearn.core.outputs import write_files
 from linklearn.pictures.files import check_path
 
 
@@ -74,7 +77,8 @@ def _experiment(
     fitness = problem if is_spec else options.fitness(problem)  # a spec may leave n open
     sizes = None if n is None else [SETTINGS["n"].parse(t) for t in n.replace(",", " ").split()]
     entries = _entries(algorithm, options)
-    _send_users_files_by_value()
+    refuse_late_namesakes(sources)
+    send_users_files_by_value()
     given = {name: value for name, value in protocol.items() if value is not None}
     given |= {"seed": seed, "workers": workers, "scheduler": scheduler, "results": results}
     try:
@@ -83,7 +87,7 @@ def _experiment(
         advice = f"The same command resumes from {results}" if results else _NOT_SAVED
         print(f"Interrupted. {advice}.", file=sys.stderr)
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         if not hasattr(error, "__notes__"):  # only what a run raised has a note
             raise
         where = next((note for note in error.__notes__ if note.startswith("in the run")), "")
@@ -91,12 +95,9 @@ def _experiment(
     try:
         print(found)
     finally:  # a closed pipe must not cost the files
-        texts = {csv: found.csv, runs_csv: found.runs_csv, markdown: found.markdown}
-        for path, text in texts.items():
-            if path:
-                path.write_text(text(), "utf-8")
-        if plot:
-            found.save(plot)
+        contents = {csv: found.csv, runs_csv: found.runs_csv, markdown: found.markdown}
+        contents[plot] = partial(found.picture, plot)
+        write_files({path: make for path, make in contents.items() if path})
 
 
 @partial(with_run_options, and_those_of=_experiment)
@@ -173,12 +174,3 @@ def _entries(texts: list[str], options: RunOptions) -> dict[str, Any]:
         shared = replace(options, texts=share).arguments(algorithm)
         entries[label] = shared.pop("algorithm"), shared | own
     return entries
-
-
-def _send_users_files_by_value() -> None:
-    """Workers cannot import a file that was loaded by its path."""
-    import cloudpickle
-
-    for name, module in list(sys.modules.items()):
-        if name.startswith("linklearn_user_"):
-            cloudpickle.register_pickle_by_value(module)

@@ -4,18 +4,17 @@ import json
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from linklearn.api import maximize
 from linklearn.cli.options import AlgorithmOption, ProblemArgument, RunOptions, with_run_options
-from linklearn.cli.user_code import describe
+from linklearn.cli.user_code import describe, refuse_late_namesakes
 from linklearn.core.plain import as_plain
 from linklearn.core.result import Result
+from linklearn.evaluation.objective import EXACT_INTEGERS
 from linklearn.pictures.files import check_path
-
-JSON_VERSION = 1
 
 
 @with_run_options
@@ -35,12 +34,13 @@ def run(
     """Optimise a problem, an instance file, or a function of your own."""
     if plot is not None:
         check_path(plot)
+    refuse_late_namesakes([problem, algorithm])
     try:
         # What a user's function prints must not end up inside the JSON.
         with redirect_stdout(sys.stderr if as_json else sys.stdout):
             arguments = options.arguments(algorithm)
             result = maximize(options.fitness(problem), **arguments)
-    except (Exception, KeyboardInterrupt) as error:
+    except (Exception, KeyboardInterrupt, SystemExit) as error:
         so_far: Result | None = getattr(error, "partial_result", None)
         if so_far is None or (not so_far.evaluations and isinstance(arguments["algorithm"], str)):
             raise  # a refusal, which explains itself
@@ -70,5 +70,11 @@ def draw(result: Result, path: Path) -> None:
 
 def show(result: Result, as_json: bool) -> None:
     """Print a result, for a person or for a program."""
-    text = json.dumps({"version": JSON_VERSION, **as_plain(result)}) if as_json else result
-    print(text, flush=True)
+    print(json.dumps(_as_json(result)) if as_json else result, flush=True)
+
+
+def _as_json(result: Result) -> dict[str, Any]:
+    """Version 2 differs in one thing: a seed that JavaScript would round is text."""
+    if result.seed < EXACT_INTEGERS:
+        return {"version": 1, **as_plain(result)}
+    return {"version": 2, **as_plain(result), "seed": str(result.seed)}

@@ -1,5 +1,6 @@
 """Turns the command line's PROBLEM and `--algorithm` into functions, loading users' files."""
 
+import importlib
 import inspect
 import os
 import sys
@@ -16,6 +17,9 @@ from linklearn.evaluation.objective import Fitness
 from linklearn.problems import PROBLEMS, load, parse_spec
 
 _PACKAGE = Path(__file__).parents[1]
+
+_folders: set[Path] = set()
+"""Those that hold a file which was loaded. Its imports look there first."""
 
 
 def fitness_from(text: str, format: str | None = None, n: int | None = None) -> Fitness:
@@ -78,10 +82,10 @@ def function_from(text: str) -> Callable[..., Any]:
     module = ModuleType(f"linklearn_user_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
-    sys.path.insert(0, str(path.resolve().parent))  # it may import its neighbours
+    _import_from(path.resolve().parent)
     try:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise ValueError(f"cannot load {file}: {describe(error)}") from error
     functions: dict[str, Callable[..., Any]] = dict(inspect.getmembers(module, callable))
     if name not in functions:
@@ -89,9 +93,70 @@ def function_from(text: str) -> Callable[..., Any]:
     return functions[name]
 
 
+def _import_from(folder: Path) -> None:
+    """Let a file import its own neighbours, even if another user's folder has their namesakes."""
+    for name in _neighbours(_folders - {folder}):
+        if _holds(folder, name.partition(".")[0]):
+            del sys.modules[name]
+    _folders.add(folder)
+    sys.path.insert(0, str(folder))
+    importlib.invalidate_caches()
+
+
+def _neighbours(folders: set[Path]) -> dict[str, ModuleType]:
+    """The modules that were imported from these folders."""
+    found = {}
+    for name, module in list(sys.modules.items()):
+        top, about = name.partition(".")[0], getattr(module, "__dict__", {})
+        place = about.get("__file__") or next(iter(about.get("__path__") or ()), "")
+        homes = tuple(os.path.join(folder, top) for folder in folders)
+        if top != "linklearn" and place.startswith(homes):
+            found[name] = module
+    return found
+
+
+def _holds(folder: Path, module: str) -> bool:
+    return (folder / f"{module}.py").is_file() or any((folder / module).glob("*.py"))
+
+
+def refuse_late_namesakes(sources: Iterable[str]) -> None:
+    """An import inside a function runs after all files are loaded, and may find another's."""
+    names = filter(names_a_file, (split_settings(text)[0] for text in sources))
+    files = {Path(name.rpartition(":")[0]).expanduser().resolve() for name in names}
+    folders = {file.parent for file in files if file.is_file()}
+    if len(folders) < 2:
+        return
+    from linklearn.lab.execution.python_files import imported_files, late_imports, parsed
+
+    for file in filter(Path.is_file, files):
+        tree = parsed(file.read_bytes())
+        for path, code in ({file: tree} | imported_files([tree], file)).items():
+            for module in late_imports(code):
+                if sum(_holds(folder, module) for folder in folders) > 1:
+                    raise ValueError(
+                        f"{path} imports {module} inside a function, and two of the folders have "
+                        "a module of that name. Import it at the top of the file"
+                    )
+
+
+def send_users_files_by_value() -> None:
+    """Workers cannot import a file that was loaded by its path, or tell namesakes apart."""
+    import cloudpickle
+
+    modules = [each for name, each in sys.modules.items() if name.startswith("linklearn_user_")]
+    neighbours = _neighbours(_folders) if len(_folders) > 1 else {}
+    tops = {name.partition(".")[0] for name in neighbours}
+    if any(sum(_holds(folder, top) for folder in _folders) > 1 for top in tops):
+        modules += neighbours.values()
+    for module in modules:
+        cloudpickle.register_pickle_by_value(module)
+
+
 def describe(error: BaseException) -> str:
     """An exception in one line, with the line of the user's code that it came from."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
-    where = f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {error}{where}"
+    what = f"{type(error).__name__}: {error}"
+    if isinstance(error, SystemExit):
+        what, theirs = f"your code called sys.exit({error})", theirs[-1:]
+    return what + (f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else "")

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import closing
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Any
 
 from linklearn.api import SETTINGS
@@ -46,7 +46,7 @@ def compare(
             attribute `optimum`, which is then the target.
         workers: The number of processes, or -1 for one on each core.
         scheduler: The address of a Dask scheduler, to use its workers.
-        results: A file to append finished runs to. If it exists, the experiment resumes.
+        results: A file to append finished runs to. Those in it that still hold are used again.
         progress: Whether long work shows how far it is.
         **options: Arguments of `maximize`, and `minimize=True`. A parameter goes to the algorithms
             that take it. `target` may also be a function of `n`.
@@ -55,9 +55,8 @@ def compare(
     setups = setups_for(fitness, n, algorithms, options, fresh_instances)
     for setup in setups:
         setup.check(seeds(seed, 1)[0])
-    settings = {"experiment": "runs", "seed": seed, "runs": runs}
     with closing(Runner(workers, scheduler, progress)) as runner:
-        runner.resume(results, settings, setups)
+        runner.resume(results)
         return measure_runs(runner, setups, runs, seed, setups[0].problem_name)
 
 
@@ -97,9 +96,8 @@ def bisect(
     setups = setups_for(fitness, n, algorithm, options, fresh_instances)
     for setup in setups:
         _check_bisection(setup, protocol, seeds(seed, 1)[0])
-    settings = {"experiment": "bisection", "seed": seed, **asdict(protocol)}
     with closing(Runner(workers, scheduler, progress)) as runner:
-        runner.resume(results, settings, setups)
+        runner.resume(results)
         return measure_sizes(runner, setups, protocol, seed, setups[0].problem_name)
 
 
@@ -108,7 +106,9 @@ def _check_bisection(setup: Setup, protocol: Protocol, seed: int) -> None:
         raise ValueError(f"bisection finds {protocol.parameter}: give start and limit in its place")
     for size in (protocol.start, protocol.limit):
         protocol.sized(setup, size).check(seed)
-    if not setup.has_target(seed):
+    # A CNF file asks for all its clauses to hold. In other files such a bound is seldom in reach.
+    is_cnf = getattr(setup.source, "format", None) == "cnf"
+    if not setup.has_target(seed) or (setup.aims_at_a_bound(seed) and not is_cnf):
         raise ValueError(
             f"bisection needs a target, as the optimum of {setup.problem_name} is unknown"
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Annotated, NamedTuple
 
 from linklearn.core.parameters import Between, PopulationSize, parameter
-from linklearn.lab.execution.runner import Job, Plan
+from linklearn.lab.execution.jobs import Job, Plan
 from linklearn.lab.execution.trials import Setup, Trial
 
 Runs = Annotated[int, Between(1, 1_000_000)]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from linklearn.api import SETTINGS, algorithm_parameters, find_algorithm
-from linklearn.core.parameters import parse_settings, unknown
+from linklearn.api import SETTINGS, algorithm_parameters, find_algorithm, refuse_foreign_name
+from linklearn.core.parameters import parameter, parse_settings, unknown
 from linklearn.core.run import Algorithm
 from linklearn.lab.execution.trials import Setup, Source
 
@@ -31,6 +31,7 @@ def setups_for(
     checked = [None if n is None else SETTINGS["n"].check(n) for n in dict.fromkeys(lengths)]
     if not checked:
         raise ValueError("n needs at least one size")
+    fresh_instances = parameter("fresh_instances", bool | None).check(fresh_instances)
     labelled = _labelled(entries)
     shares = shared_out(options, [algorithm for algorithm, _ in labelled.values()])
     return [
@@ -47,6 +48,7 @@ def shared_out(
     takes = [{*_RUN_OPTIONS, *algorithm_parameters(find_algorithm(a)[1])} for a in algorithms]
     valid = _RUN_OPTIONS.union(*takes)
     for name in options.keys() - valid:
+        refuse_foreign_name(name)
         raise ValueError(unknown("parameter", name, sorted(valid)))
     return [{name: options[name] for name in options if name in names} for names in takes]
 

@@ -5,6 +5,8 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from linklearn.core.outputs import write_file
+
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
@@ -37,9 +39,9 @@ def render(figure: "Figure", format: str, compact: bool = False) -> bytes:
 
 
 def save(figure: "Figure", path: str | os.PathLike[str], *, compact: bool = False) -> None:
-    """Write a figure. If it cannot be drawn, an older file stays as it was.
+    """Write a figure. If it cannot be drawn or written, an older file stays as it was.
 
     A `compact` PNG has fewer pixels, and a palette, which makes it a third of the size.
     """
     check_path(path)
-    Path(path).write_bytes(render(figure, Path(path).suffix[1:].lower(), compact))
+    write_file(path, render(figure, Path(path).suffix[1:].lower(), compact))

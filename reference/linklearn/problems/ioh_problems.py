@@ -5,11 +5,33 @@ from typing import Any
 import numpy as np
 
 
+def ioh_name(fitness: Any) -> str | None:
+    """The name and the instance of an `ioh` problem, or None for any other fitness."""
+    about = getattr(fitness, "meta_data", None)
+    if not isinstance(getattr(about, "n_variables", None), int) or not hasattr(fitness, "bounds"):
+        return None
+    return f"{fitness.meta_data.name} (instance {fitness.meta_data.instance})"
+
+
 def ioh_length(fitness: Any) -> int | None:
     """The number of bits of an `ioh` problem, or None for any other fitness."""
-    n = getattr(getattr(fitness, "meta_data", None), "n_variables", None)
-    if not isinstance(n, int) or not hasattr(fitness, "bounds"):
+    if not ioh_name(fitness):
         return None
-    if not np.issubdtype(fitness.bounds.lb.dtype, np.integer):
-        raise TypeError(f"{fitness.meta_data.name} takes real numbers, but linklearn searches bits")
-    return n
+    name, bounds = fitness.meta_data.name, fitness.bounds
+    if not np.issubdtype(bounds.lb.dtype, np.integer):
+        raise TypeError(f"{name} takes real numbers, but linklearn searches bits")
+    low, high = np.sort([bounds.lb, bounds.ub], axis=0)  # its graph problems have them swapped
+    if (low != 0).any() or (high != 1).any():
+        raise TypeError(
+            f"{name} takes integers from {low.min()} to {high.max()}, but linklearn searches bits"
+        )
+    return int(fitness.meta_data.n_variables)
+
+
+def refuse_to_maximize_a_cost(fitness: Any) -> None:
+    """Maximising is the default, so it is no sign that the user wants the worst string."""
+    if ioh_name(fitness) and fitness.meta_data.optimization_type.name == "MIN":
+        raise ValueError(
+            f"{fitness.meta_data.name} is to be minimised: use minimize, minimize=True or "
+            "--minimize, or make the problem with optimization_type=ioh.OptimizationType.MAX"
+        )

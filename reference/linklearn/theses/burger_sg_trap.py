@@ -38,10 +38,6 @@ class FindsLocalOptima:
         return {"solved": optima <= _small_schemata(grammar, k)}
 
 
-# A results file knows a probe by its module, and saved runs have this one.
-FindsLocalOptima.__module__ = "linklearn.lab.experiments.burger_sg_trap"
-
-
 def _small_schemata(grammar: Grammar, k: int) -> set[frozenset[int]]:
     """The expansions with at most `k` terminals. A rule refers only to older symbols."""
     small = {terminal: frozenset([terminal]) for terminal in range(2 * grammar.n)}

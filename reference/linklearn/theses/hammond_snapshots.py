@@ -34,10 +34,6 @@ def snapshots(search: Search) -> Mapping[str, Any]:
     return {"iterations": iterations, "populations": populations}
 
 
-# A results file knows a probe by its module, and saved runs have this one.
-snapshots.__module__ = "linklearn.lab.experiments.hammond_snapshots"
-
-
 def holders(population: Sequence[str], block: str) -> list[float]:
     """For each trap, the share of members that have this block there."""
     starts = range(0, len(population[0]), 4)

@@ -13,13 +13,14 @@ from pkgutil import iter_modules
 from typing import TYPE_CHECKING
 
 from linklearn.api import SETTINGS
-from linklearn.core.parameters import unknown
+from linklearn.core.outputs import write_files
+from linklearn.core.parameters import parameter, unknown
 from linklearn.lab.api import RUNS
 from linklearn.lab.bisection import Protocol
 from linklearn.lab.execution.runner import Runner
 from linklearn.lab.reporting.charts import draw
 from linklearn.lab.reporting.tables import Table, csv_text, escaped
-from linklearn.pictures.files import save
+from linklearn.pictures.files import render
 from linklearn.theses.study import EXPERIMENTS, Experiment, Report, Study
 
 if TYPE_CHECKING:
@@ -85,9 +86,12 @@ class Reproduction:
 
     def save(self, folder: Path) -> None:
         """Write NAME.csv, NAME.md and NAME.png."""
-        (folder / f"{self.name}.csv").write_text(self.csv(), "utf-8")
-        (folder / f"{self.name}.md").write_text(self.markdown(), "utf-8")
-        save(self.plot(), folder / f"{self.name}.png", compact=True)
+        contents: dict[str, Callable[[], str | bytes]] = {
+            "csv": self.csv,
+            "md": self.markdown,
+            "png": lambda: render(self.plot(), "png", compact=True),
+        }
+        write_files({folder / f"{self.name}.{suffix}": make for suffix, make in contents.items()})
 
     def _reduced(self) -> list[str]:
         return [f"Reduced: {'; '.join(self.reductions)}."] if self.reductions else []
@@ -128,24 +132,28 @@ def reproduce(
         show: Called with each experiment as it finishes.
     """
     chosen = _chosen([names] if isinstance(names, str) else names)
-    seed = SETTINGS["seed"].check(seed)
+    seed, quick = SETTINGS["seed"].check(seed), parameter("quick", bool).check(quick)
     runs = None if runs is None else RUNS.check(runs)
     repeats = None if repeats is None else Protocol(repeats=repeats).repeats
     effort = {"seed": seed, "runs": runs, "repeats": repeats}
     flags = " --quick" * quick + "".join(f" --{k} {v}" for k, v in effort.items() if v is not None)
     folder = None if out is None else Path(out).expanduser()
-    done = []
+    done, failures = [], []
     with closing(Runner(workers, scheduler, progress)) as runner:
-        settings = {"experiment": "reproduce", "quick": quick} | effort
-        runner.resume(folder and folder / RESULTS_FILE, settings)
+        runner.resume(folder and folder / RESULTS_FILE)
         for each in chosen:
             study = Study(runner, each.name, seed, quick, runs, repeats)
             report, command = each.measure(study), f"linklearn reproduce {each.name}{flags}"
             done.append(Reproduction(each.name, each.title, report, study.reductions, command))
-            if folder:
-                done[-1].save(folder)
+            try:
+                if folder:
+                    done[-1].save(folder)
+            except OSError as error:  # which must not cost the verdicts, or the other files
+                failures.append(str(error))
             if show:
                 show(done[-1])
+    if failures:
+        raise OSError("; ".join(failures))
     return done
 
 

@@ -21,7 +21,7 @@ from linklearn.lab.reporting.samples import (
     sd_of,
     solved_runs,
 )
-from linklearn.lab.reporting.scaling import fit
+from linklearn.lab.reporting.scaling import least_squares
 from linklearn.lab.reporting.tables import shown
 
 SIMILAR = (0.8, 1.25)
@@ -143,7 +143,7 @@ class Judge:
 
     def _exponent(self, label: str) -> float | None:
         means = self.means(label)
-        curve = fit(list(means), list(means.values()))
+        curve = least_squares(list(means), list(means.values()))
         return curve.c if curve else None
 
     def _ratios(self, top: str, bottom: str, xs: Collection[float]) -> list[float]:

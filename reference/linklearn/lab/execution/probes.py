@@ -1,7 +1,4 @@
-"""Probes: measurements taken while a run is under way.
-
-A results file knows a probe by its module and its name, so moving one discards its saved runs.
-"""
+"""Probes: measurements taken while a run is under way."""
 
 import bisect
 from collections.abc import Mapping, Sequence

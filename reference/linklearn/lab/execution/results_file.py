@@ -1,7 +1,8 @@
-"""The results file: a header line, then one JSON line for each finished run."""
+"""The results file: a header line, then one JSON line for each group and each finished run."""
 
 import json
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -15,11 +16,30 @@ from linklearn.core.plain import as_plain
 from linklearn.lab.execution.trials import Trial
 
 FORMAT = "linklearn-results"
-VERSION = 1
+VERSION = 2
+"""Version 1 had no groups, and no `course` in a run. Its lines are valid in version 2."""
+
+
+class Group(Struct, forbid_unknown_fields=True):
+    """The runs of one setup, made by the same code from the same data.
+
+    Attributes:
+        setup: The name by which its runs refer to it.
+        of: The setup's description.
+        source: A digest of the source of the user's code and of linklearn's.
+        data: A digest of each constant that the user's code names.
+        formerly: The name of runs from version 1 that belong to it too.
+    """
+
+    setup: str
+    of: str
+    source: str
+    data: dict[str, str]
+    formerly: str | None = None
 
 
 class _SavedRun(Struct, forbid_unknown_fields=True):
-    """A `Trial` in the form that `as_plain` gives it, and its setup's fingerprint."""
+    """A `Trial` in the form that `as_plain` gives it, and the name of its group."""
 
     setup: str
     seed: int
@@ -30,21 +50,23 @@ class _SavedRun(Struct, forbid_unknown_fields=True):
     stop_reason: StopReason
     seconds: float
     extra: dict[str, Any]
+    course: str = ""
 
 
 class ResultsFile:
     """Opens a file to resume from and append to, or starts it. A refused file is left as it is.
 
     Attributes:
-        saved: The runs that it held, by their setup's fingerprint and their seed.
+        groups: Those that it holds, by name, oldest first.
     """
 
-    def __init__(self, path: str | os.PathLike[str], settings: Mapping[str, Any]) -> None:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).expanduser()
-        self.saved: dict[str, dict[int, Trial]] = {}
-        self._settings = as_plain(settings)
+        self.groups: dict[str, Group] = {}
+        self._runs: dict[str, dict[int, Trial]] = {}
+        self._old_version_at: int | None = None
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._file = self.path.open("a+b")
+        self._file = self.path.open("a+b", buffering=0)
         try:
             # The lock is on the file itself, and ends when that is closed or the process dies.
             if not lock_descriptor(self._file.fileno(), blocking=False):
@@ -54,19 +76,49 @@ class ResultsFile:
             self.close()
             raise
 
-    def append(self, setup: str, trials: Iterable[Trial]) -> None:
+    def runs_of(self, group: Group) -> dict[int, Trial]:
+        """The runs that a group had when the file was opened, by their seed."""
+        return self._runs.get(group.setup, {}) | self._runs.get(group.formerly or "", {})
+
+    def unclaimed(self) -> dict[str, dict[int, Trial]]:
+        """The runs from version 1 that belong to no group yet, by their old name and their seed."""
+        claimed = {group.formerly for group in self.groups.values()}
+        return {
+            name: runs
+            for name, runs in self._runs.items()
+            if name not in claimed and not next(iter(runs.values())).course
+        }
+
+    def announce(self, group: Group) -> None:
+        """Save a new group."""
+        self._migrate()
+        self._write(_line(structs.asdict(group)))
+        self.groups[group.setup] = group
+
+    def append(self, group: Group, trials: Iterable[Trial]) -> None:
         """Save finished runs."""
-        self._write(b"".join(_line({"setup": setup, **as_plain(trial)}) for trial in trials))
+        self._write(b"".join(_line({"setup": group.setup, **as_plain(each)}) for each in trials))
 
     def close(self) -> None:
         self._file.close()
 
     def _write(self, data: bytes) -> None:
-        self._file.write(data)
-        self._file.flush()
+        try:
+            while data:
+                data = data[self._file.write(data) :]
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(self.path)) from None
+
+    def _migrate(self) -> None:
+        """Only the digit in the header changes, so a kill cannot leave the file half done."""
+        if self._old_version_at is not None:
+            with self.path.open("r+b") as file:
+                file.seek(self._old_version_at)
+                file.write(b"%d" % VERSION)
+            self._old_version_at = None
 
     def _resume(self) -> None:
-        header = _line({"format": FORMAT, "version": VERSION, "settings": self._settings})
+        header = _line({"format": FORMAT, "version": VERSION})
         self._file.seek(0)
         data = self._file.read()
         if header.startswith(data):  # new, or killed while the header was written
@@ -74,6 +126,8 @@ class ResultsFile:
             return
         lines = [(number, line) for number, line in enumerate(data.splitlines(), 1) if line.strip()]
         self._check_header(_parse(lines[0][1]) if lines else None)
+        if old := re.match(rb'[^}]*?"version"\s*:\s*(1)\b', data):
+            self._old_version_at = old.start(1)
         unfinished = not data.endswith((b"\n", b"\r"))
         last = data.splitlines()[-1]
         if unfinished and last.lstrip().startswith(b"{") and _parse(last) is None:
@@ -82,36 +136,32 @@ class ResultsFile:
         else:
             keep, ending = len(data), b"\n" * unfinished
         for number, line in lines[1:]:
-            self._read_run(number, _parse(line))
+            self._read_line(number, _parse(line))
         self._file.truncate(keep)
         self._write(ending)
 
     def _check_header(self, header: Any) -> None:
         if not isinstance(header, dict) or header.get("format") != FORMAT:
             raise ValueError(f"{self.path} is not a linklearn results file")
-        if header.get("version") != VERSION:
+        if header.get("version") not in (1, VERSION):
             raise ValueError(
                 f"{self.path} has format version {header.get('version')!r}, "
-                f"and this linklearn reads version {VERSION}"
+                f"and this linklearn reads versions 1 and {VERSION}"
             )
-        theirs = header["settings"] if isinstance(header.get("settings"), dict) else {}
-        for name in theirs | self._settings:
-            there, here = theirs.get(name), self._settings.get(name)
-            if there != here:
-                raise ValueError(
-                    f"{self.path} is from other settings: {name} is {json.dumps(there)} there "
-                    f"and {json.dumps(here)} here. Write somewhere else, or delete it"
-                )
 
-    def _read_run(self, number: int, record: Any) -> None:
+    def _read_line(self, number: int, record: Any) -> None:
         try:
-            setup, trial = _saved_run(record)
+            if isinstance(record, dict) and "of" in record:
+                group = checked(record, Group)
+                self.groups[group.setup] = group
+            else:
+                setup, trial = _saved_run(record)
+                self._runs.setdefault(setup, {}).setdefault(trial.seed, trial)
         except ValueError as error:
             raise ValueError(
                 f"{self.path}, line {number}: this is not a saved run: {error}. "
                 "Delete the line, and the run will be made again"
             ) from None
-        self.saved.setdefault(setup, {}).setdefault(trial.seed, trial)
 
 
 def _saved_run(record: Any) -> tuple[str, Trial]:

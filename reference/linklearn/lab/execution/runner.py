@@ -2,34 +2,21 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import nullcontext
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from dataclasses import replace
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from linklearn.core.progress import progress_bar
-from linklearn.lab.execution.fingerprint import Fingerprints
+from linklearn.lab.execution.jobs import Job, Plan
 from linklearn.lab.execution.trials import Setup, Trial
-from linklearn.lab.execution.workers import BATCH_SECONDS, Batch, Workers, outcome
+from linklearn.lab.execution.workers import BATCH_SECONDS, Batch, Workers
 
 if TYPE_CHECKING:
-    from linklearn.lab.execution.results_file import ResultsFile
+    from linklearn.lab.execution.saved_runs import SavedRuns
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Job:
-    """Runs of one setup. With `needed`, they end once that many have succeeded, or cannot."""
-
-    setup: Setup
-    seeds: Sequence[int]
-    needed: int | None = None
-
-
-Plan = Generator[Job, list[Trial], T]
-"""Yields jobs one after another, is sent the runs of each, and returns its answer."""
 
 
 class Runner:
@@ -42,46 +29,27 @@ class Runner:
     """
 
     def __init__(self, workers: int = 1, scheduler: str | None = None, progress: bool = True):
-        self._fingerprint = Fingerprints(lasting=False)
         self._workers = Workers(workers, scheduler)
         self._progress = progress
-        self._file: ResultsFile | None = None
+        self._saved: SavedRuns | None = None
         self._known: dict[str, dict[int, Trial]] = {}
+        self._setups: list[Setup] = []  # a key holds the ids of objects, which must stay alive
 
-    def resume(
-        self,
-        path: str | os.PathLike[str] | None,
-        settings: Mapping[str, Any],
-        setups: Sequence[Setup] = (),
-    ) -> None:
-        """Use the runs in a results file, if one is named, and append new ones to it.
+    def resume(self, path: str | os.PathLike[str] | None) -> None:
+        """Use the runs that still hold in a results file, if one is named, and append new ones."""
+        if path is not None:
+            from linklearn.lab.execution.saved_runs import SavedRuns
 
-        A file is refused if it was made with other `settings`, or for other `setups`.
-        """
-        if path is None:
-            return
-        from linklearn.lab.execution.results_file import ResultsFile
-
-        self._fingerprint = Fingerprints()
-        if setups:
-            settings = {
-                **settings,
-                "problem": setups[0].problem_name,
-                "n": list(dict.fromkeys(setup.length for setup in setups)),
-                "algorithms": list(dict.fromkeys(setup.name for setup in setups)),
-                "the digest of the options, code and data": self._fingerprint(setups),
-            }
-        self._file = ResultsFile(path, {**settings, "linklearn": _installed_version()})
-        self._known = self._file.saved
+            self._saved = SavedRuns(path)
 
     def close(self) -> None:
         self._workers.close()
-        if self._file:
-            self._file.close()
+        if self._saved:
+            self._saved.close()
 
     def carry_out(self, plans: Sequence[Plan[T]], title: str) -> list[T]:
         """The answer of each plan."""
-        everything = [_Underway(plan) for plan in plans]
+        everything = [_Underway(self._with_saved_runs(plan)) for plan in plans]
         unstarted = deque(everything)
         active: list[_Underway[T]] = []
         batches: dict[Future[Batch], tuple[_Underway[T], str, list[int]]] = {}
@@ -103,19 +71,34 @@ class Runner:
                     future = self._workers.submit(ready, ready.key, setup, seeds, ready.may_fail)
                     batches[future] = ready, ready.key, seeds
                 else:
-                    for future in wait(batches, return_when=FIRST_COMPLETED).done:
-                        runs += self._collect(outcome(future), *batches.pop(future))
+                    for future in self._workers.finished(batches):
+                        runs += self._collect(self._workers.outcome(future), *batches.pop(future))
                 active = [plan for plan in active if self._advance(plan)]
                 done = len(plans) - len(unstarted) - sum(1 - plan.share_done for plan in active)
         for future in batches:
             future.cancel()
         return [plan.answer for plan in everything]
 
+    def _with_saved_runs(self, plan: Plan[T]) -> Plan[T]:
+        """The same plan, with a key for each job, and before it the check of its saved runs."""
+        try:
+            job = next(plan)
+            while True:
+                job = replace(job, key=job.setup.identity)
+                if job.key not in self._known and job.seeds:
+                    self._setups.append(job.setup)
+                    saved = (yield from self._saved.runs_of(job)) if self._saved else {}
+                    self._known.setdefault(job.key, saved)
+                job = plan.send((yield job) if job.seeds else [])
+        except StopIteration as end:
+            answer: T = end.value
+            return answer
+
     def _collect(self, batch: Batch, plan: "_Underway[T]", key: str, seeds: list[int]) -> int:
         known = self._known[key]
         new = [trial for trial in batch.trials if trial.seed not in known]
-        if self._file:
-            self._file.append(key, new)
+        if self._saved:
+            self._saved.add(key, new)
         known.update((trial.seed, trial) for trial in new)
         if batch.error:
             raise batch.error
@@ -134,8 +117,7 @@ class Runner:
             except StopIteration as end:
                 plan.answer = end.value
                 return False
-            key = self._fingerprint(job.setup)
-            plan.begin(job, key, self._known.setdefault(key, {}))
+            plan.begin(job, self._known.setdefault(job.key, {}))
         return True
 
 
@@ -150,8 +132,8 @@ class _Underway(Generic[T]):
         self.key = ""
         self.seconds_per_run = BATCH_SECONDS
 
-    def begin(self, job: Job, key: str, known: Mapping[int, Trial]) -> None:
-        self.job, self.key = job, key
+    def begin(self, job: Job, known: Mapping[int, Trial]) -> None:
+        self.job, self.key = job, job.key
         self.waiting = deque(seed for seed in job.seeds if seed not in known)
         self.trials: list[Trial] = []
         self.successes = 0
@@ -185,14 +167,3 @@ class _Underway(Generic[T]):
             count = min(count, self.job.needed - self.successes)
         self.out += 1
         return [self.waiting.popleft() for _ in range(min(count, len(self.waiting)))]
-
-
-def _installed_version() -> str | None:
-    from importlib.metadata import distributions
-
-    return next((each.version for each in distributions(name="linklearn")), None)
-
-
-def all_runs(setup: Setup, seeds: Sequence[int]) -> Plan[list[Trial]]:
-    """The simplest plan: one run for each seed."""
-    return (yield Job(setup, seeds))

@@ -2,21 +2,25 @@
 
 import inspect
 import time
+import zlib
+from array import array
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, is_dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Self
 
 from linklearn.api import default_target, find_algorithm, length_of, steps
 from linklearn.core.generator import Generator
 from linklearn.core.parameters import parameters_of
 from linklearn.core.plain import as_plain
+from linklearn.core.result import Result
 from linklearn.core.run import Algorithm
 from linklearn.core.search import Search
 from linklearn.evaluation.objective import Fitness
 from linklearn.problems import PROBLEMS, Problem, problem
 from linklearn.problems.instances.instance import Instance
-from linklearn.problems.ioh_problems import ioh_length
+from linklearn.problems.ioh_problems import ioh_length, ioh_name
 
 Source = str | Fitness | Callable[[int, int], Fitness]
 """A spec, a problem, a fitness function, or a function that makes one from `n` and a seed."""
@@ -30,10 +34,12 @@ class Trial:
     """The outcome of one run.
 
     Attributes:
-        seed: Repeats the run, and picks its instance where each run has its own.
+        seed: That of the run, and of its instance where each run has its own.
+            `sample.steps(trial)` makes the run again.
         solved: Whether it reached the target. None if there was no target.
         seconds: The CPU time of the run, without that of making its instance.
         extra: What the setup's probe measured.
+        course: A checksum of each new best and of the last string, to check a saved run by.
     """
 
     seed: int
@@ -44,6 +50,7 @@ class Trial:
     stop_reason: str
     seconds: float = field(compare=False)
     extra: dict[str, Any] = field(default_factory=dict)
+    course: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -81,7 +88,7 @@ class Setup:
             fitness.reset()  # its logger begins a new run
         solved = None if target is None else search.run.ledger.reached_target
         outcome = result.evaluations, result.fitness, result.generations, result.stop_reason
-        return Trial(seed, extra.pop("solved", solved), *outcome, seconds, extra)
+        return Trial(seed, extra.pop("solved", solved), *outcome, seconds, extra, _course(result))
 
     def with_options(self, **options: Any) -> Self:
         """The same setup with some options changed."""
@@ -92,8 +99,19 @@ class Setup:
 
     def check(self, seed: int) -> None:
         """Raise what a run would raise for a bad argument, without evaluating anything."""
+        self.steps(seed)
+
+    def steps(self, seed: int) -> Search:
+        """The run with this seed, before its first step."""
         fitness = self.instance(seed)
-        self._search(fitness, self._target(fitness), seed)
+        return self._search(fitness, self._target(fitness), seed)
+
+    def aims_at_a_bound(self, seed: int) -> bool:
+        """Whether runs stop at a fitness that no string passes, and perhaps none reaches."""
+        if "target" in self.options or isinstance(self.source, str):
+            return False
+        fitness = self.instance(seed)
+        return isinstance(fitness, Problem) and self.has_target(seed) and fitness.optimum is None
 
     def has_target(self, seed: int) -> bool:
         """Whether a run can succeed or fail."""
@@ -106,6 +124,38 @@ class Setup:
         if self._spec is None:
             return self.source(self.n, seed)  # type: ignore[operator, call-arg, arg-type]
         return _built(self._spec, self.n, **{self._random_parameter: seed})
+
+    @cached_property
+    def parts(self) -> dict[str, object]:
+        """The code and the objects that it is made of, which `description` cannot show."""
+        parts = {
+            "fitness": self._kind or self.source,
+            "algorithm": find_algorithm(self.algorithm)[1],
+            "probe": self.probe,
+            **dict(sorted(self.options.items())),
+        }
+        return {name: value for name, value in parts.items() if not _is_plain(value)}
+
+    @cached_property
+    def description(self) -> str:
+        """What a results file calls it."""
+        problem = self._spec or ioh_name(self.source) or "a function or a file"
+        given = {k: v for k, v in sorted(self.options.items()) if _is_plain(v)}
+        options = "".join(f", {name}={value!r}" for name, value in given.items())
+        fresh = ", fresh instances" * self._is_fresh
+        return f"{find_algorithm(self.algorithm)[0]} on {problem}, n={self.length}{options}{fresh}"
+
+    @property
+    def identity(self) -> str:
+        """Equal for setups that make the same runs, within this process."""
+        parts = {k: v if is_dataclass(v) and k == "probe" else id(v) for k, v in self.parts.items()}
+        return f"{self.description} {parts}"
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether its runs call none of the user's code."""
+        is_ours = self._spec is not None or isinstance(self.source, Instance)
+        return is_ours and isinstance(self.algorithm, str)
 
     @property
     def name(self) -> str:
@@ -131,7 +181,8 @@ class Setup:
     def _target(self, fitness: Any) -> Any:
         target = self.options.get("target", ...)
         if target is ... and self._is_fresh and not isinstance(fitness, Problem):
-            target = getattr(fitness, "optimum", None)
+            # `ioh` states some optima too low, so its own is no target.
+            target = None if ioh_name(fitness) else getattr(fitness, "optimum", None)
         elif target is ...:
             target = default_target(fitness, self.options.get("minimize", False))
         return target(self.length) if callable(target) else target
@@ -147,11 +198,15 @@ class Setup:
         as_given = isinstance(self.source, Problem) and self.n in (None, self.source.n)
         return self.source if as_given or self._spec is None else _built(self._spec, self.n)
 
+    @property
+    def _kind(self) -> Any:
+        """The class of the built-in problem, if it is one."""
+        return PROBLEMS.get((self._spec or "").partition(":")[0].strip().lower())
+
     @cached_property
     def _random_parameter(self) -> str:
         """The parameter of the spec that picks an instance."""
-        kind = PROBLEMS.get((self._spec or "").partition(":")[0].strip().lower())
-        return "seed" if kind and "seed" in parameters_of(kind) else "shuffle"
+        return "seed" if self._kind and "seed" in parameters_of(self._kind) else "shuffle"
 
     @cached_property
     def _is_fresh(self) -> bool:
@@ -166,6 +221,15 @@ class Setup:
         if self.fresh_instances and self._spec is None and self.n is None:
             raise ValueError("n, the number of bits, is needed for a function of your own")
         return self.fresh_instances
+
+
+def _is_plain(value: object) -> bool:
+    return value is None or isinstance(value, int | float | str)
+
+
+def _course(result: Result) -> str:
+    numbers = array("d", [result.evaluations, *chain.from_iterable(result.history)])
+    return f"{zlib.crc32(numbers.tobytes() + result.x.tobytes()):08x}"
 
 
 def _takes_two(function: Any) -> bool:

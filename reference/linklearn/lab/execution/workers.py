@@ -1,24 +1,30 @@
 """Where runs are made: in this process, in joblib's worker processes, or on a Dask cluster."""
 
+import logging
 import os
 import pickle
 import signal
 import threading
 import time
 import traceback
-from collections.abc import Sequence
-from concurrent.futures import Executor, Future
-from contextlib import ExitStack
+from collections.abc import Collection, Sequence
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
+from contextlib import ExitStack, nullcontext
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from linklearn.core.parameters import Between, parameter
 from linklearn.lab.execution.trials import Setup, Trial
+from linklearn.problems.ioh_problems import ioh_name
 
 BATCH_SECONDS = 0.2
 """A batch is handed back after this long, which is all that a kill can cost."""
 
+WATCH_SECONDS = 2
+"""How often a silent cluster is asked after: soon for a person, and no load for a scheduler."""
+
+_CUT_OFF = CancelledError, OSError
 _WORKERS = parameter("workers", Annotated[int, Between(-1, 512)])
 
 
@@ -37,7 +43,7 @@ def run_batch(setup: Setup, seeds: Sequence[int], max_failures: int | None) -> B
     for seed in seeds:
         try:
             trials.append(setup(seed))
-        except (Exception, KeyboardInterrupt) as error:
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
             error.add_note(f"in the run of {setup.name} with seed {seed}")
             return Batch(trials, time.perf_counter() - started, error)
         failures += not trials[-1].solved
@@ -45,14 +51,6 @@ def run_batch(setup: Setup, seeds: Sequence[int], max_failures: int | None) -> B
         if hopeless or time.perf_counter() - started > BATCH_SECONDS:
             break
     return Batch(trials, time.perf_counter() - started)
-
-
-def outcome(future: Future[Batch]) -> Batch:
-    """A finished batch. A run's own exception is inside it, so any other is the worker's."""
-    try:
-        return future.result()
-    except Exception as error:
-        raise ChildProcessError(f"a worker failed: {type(error).__name__}: {error}") from error
 
 
 class Workers:
@@ -74,6 +72,8 @@ class Workers:
         self._last_lane: WeakKeyDictionary[object, Executor] = WeakKeyDictionary()
         self._pickles: dict[str, bytes] = {}
         self._cleanup = ExitStack()
+        self._client: Any = None
+        self._is_deserted = False
 
     @property
     def slots(self) -> int:
@@ -86,12 +86,13 @@ class Workers:
     def submit(
         self, owner: object, key: str, setup: Setup, seeds: Sequence[int], max_failures: int | None
     ) -> Future[Batch]:
-        """Start a batch of the setup whose fingerprint is `key`.
+        """Start a batch of the setup that `key` stands for.
 
         It goes to the least busy process. Ties go to the one that last worked for the same `owner`,
         which has its instances built already. One shared pool would build them in every process.
         """
-        if self.slots == 1:
+        # A problem object from `ioh` stays here, where any logger that it has sees every run.
+        if self.slots == 1 or ioh_name(setup.source):
             future: Future[Batch] = Future()
             future.set_result(run_batch(setup, seeds, max_failures))
             return future
@@ -102,9 +103,26 @@ class Workers:
         last = self._last_lane.get(owner)
         lane = min(self._lanes, key=lambda lane: (len(self._lanes[lane]), lane is not last))
         self._last_lane[owner] = lane
-        future = lane.submit(_run_pickled, self._pickles[key], seeds, max_failures)
+        try:
+            future = lane.submit(_run_pickled, self._pickles[key], seeds, max_failures)
+        except Exception as error:
+            raise self._failure(error) from error
         self._lanes[lane].append(future)
         return future
+
+    def finished(self, batches: Collection[Future[Batch]]) -> set[Future[Batch]]:
+        """Wait until some batches have ended, and give those."""
+        patience = WATCH_SECONDS if self._client else None
+        while not (done := wait(batches, patience, FIRST_COMPLETED).done):
+            self._count_threads()
+        return done
+
+    def outcome(self, future: Future[Batch]) -> Batch:
+        """A finished batch. A run's own exception is inside it, so any other is the worker's."""
+        try:
+            return future.result()
+        except Exception as error:
+            raise self._failure(error) from error
 
     def forget(self, key: str) -> None:
         """Drop what was kept for a setup that is done with."""
@@ -113,6 +131,25 @@ class Workers:
     def close(self) -> None:
         """End the processes, or leave the cluster."""
         self._cleanup.close()
+
+    def _failure(self, error: Exception) -> OSError:
+        if self._client and (self._client.status != "running" or isinstance(error, _CUT_OFF)):
+            return ConnectionError(
+                f"the scheduler at {self._scheduler} has closed, or has cancelled the runs"
+            )
+        return ChildProcessError(f"a worker failed: {type(error).__name__}: {error}")
+
+    def _count_threads(self) -> None:
+        """A cluster may be waiting in a batch queue, so having no workers is not an error."""
+        try:
+            threads = sum(self._client.nthreads().values())
+        except Exception as error:
+            raise self._failure(error) from error
+        if not threads and not self._is_deserted:
+            logging.getLogger("linklearn").warning(
+                "linklearn: the scheduler at %s has no workers. Waiting for one", self._scheduler
+            )
+        self._count, self._is_deserted = max(1, threads), not threads
 
     def _processes(self) -> list[Executor]:
         from joblib import cpu_count
@@ -137,10 +174,10 @@ class Workers:
             raise ValueError(
                 "a scheduler needs Dask: install linklearn's `cluster` extra"
             ) from None
-        client = Client(self._scheduler, set_as_default=False, timeout=10)
-        self._cleanup.callback(client.close)
-        self._count = max(1, sum(client.nthreads().values()))
-        return client.get_executor(pure=False)
+        self._client = Client(self._scheduler, set_as_default=False, timeout=10)
+        self._cleanup.callback(self._client.close)
+        self._count_threads()
+        return self._client.get_executor(pure=False)
 
 
 def _follow_parent() -> None:
@@ -170,11 +207,16 @@ def _pickled(setup: Setup) -> bytes:
 
 _unpickled = lru_cache(maxsize=8)(pickle.loads)
 
+_users_code = threading.Lock()
+"""A Dask worker's threads share its objects and its modules, so they take turns with a user's."""
 
-def _run_pickled(setup: bytes, seeds: Sequence[int], max_failures: int | None) -> Batch:
+
+def _run_pickled(pickled: bytes, seeds: Sequence[int], max_failures: int | None) -> Batch:
     import cloudpickle
 
-    batch = run_batch(_unpickled(setup), seeds, max_failures)
+    setup = _unpickled(pickled)
+    with nullcontext() if setup.is_built_in else _users_code:
+        batch = run_batch(setup, seeds, max_failures)
     if error := batch.error:
         error.add_note("".join(traceback.format_tb(error.__traceback__)))  # pickling drops it
         try:

@@ -7,11 +7,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from linklearn.core.outputs import write_file
 from linklearn.lab.reporting.charts import Chart, Series, draw
-from linklearn.lab.reporting.samples import Sample, Values, found_sizes, mean_of, sd_of, solved_runs
-from linklearn.lab.reporting.scaling import Fit, fit
-from linklearn.lab.reporting.tables import Row, Table, csv_text, shown
-from linklearn.pictures.files import SUFFIXES, save
+from linklearn.lab.reporting.samples import (
+    Sample,
+    Values,
+    found_sizes,
+    mean_of,
+    sd_of,
+    solved_runs,
+)
+from linklearn.lab.reporting.scaling import Fit, fit_to_means
+from linklearn.lab.reporting.tables import Row, Table, csv_text, rounded, shown
+from linklearn.pictures.files import SUFFIXES, render
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -42,20 +50,21 @@ class Results(Sequence[Sample]):
 
     @property
     def fits(self) -> dict[str, Fit]:
-        """a + b n^c through the mean evaluations, for each algorithm that solved three sizes."""
+        """a + b n^c through the mean evaluations, for each algorithm whose runs can carry it."""
         fits = {
-            label: fit([s.n for s in group], [s.mean if s.has_target else None for s in group])
+            label: fit_to_means([s.n for s in group], [s.evaluations for s in group])
             for label, group in self.by_label.items()
+            if all(sample.has_target for sample in group)
         }
         return {label: curve for label, curve in fits.items() if curve}
 
     def rows(self) -> list[Row]:
         """One row of numbers for each sample, with its algorithm's fit."""
-        names = "fit_a", "fit_b", "fit_c"
-        fits = {
-            label: {name: float(f"{value:.5g}") for name, value in zip(names, curve, strict=True)}
-            for label, curve in self.fits.items()
-        }
+        names = "fit_a", "fit_b", "fit_c", "fit_c_low", "fit_c_high"
+        fits = {}
+        for label, curve in self.fits.items():
+            numbers = [float(f"{value:.5g}") for value in (*curve, *curve.interval)]
+            fits[label] = dict(zip(names, numbers, strict=True))  # more digits vary by machine
         return [sample.row() | fits.get(sample.label, {}) for sample in self]
 
     def table(self) -> Table:
@@ -66,13 +75,16 @@ class Results(Sequence[Sample]):
             for row, sample in zip(rows, self, strict=True):
                 mean, sd = mean_of(sample.fitnesses), sd_of(sample.fitnesses)
                 spread = "" if sd is None else f" ({shown(sd)})"
-                row["best fitness (sd)"] = None if mean is None else f"{mean:,.8g}{spread}"
-        notes = [f"{label}: {curve} evaluations" for label, curve in self.fits.items()]
+                row["best fitness (sd)"] = None if mean is None else rounded(mean, 8) + spread
+        notes = [f"Evaluations of {label}: {curve}" for label, curve in self.fits.items()]
         if failures:
             reasons = ", ".join(f"{count:,} {reason}" for reason, count in sorted(failures.items()))
             notes.append(f"Evaluations are those of the solved runs. Failed runs: {reasons}.")
-        if any(len(sample.sizes) < len(sample.bisections) for sample in self):
-            notes.append("Bisections that passed the limit are not in the mean population.")
+        if past := [b.attempts[-1].size for s in self for b in s.bisections if b.size is None]:
+            notes.append(
+                f"In {len(past):,} of the bisections the limit of {max(past):,} was not enough. "
+                "They are not in the mean. Raise limit, or max_evaluations if runs end by that."
+            )
         return Table(rows, notes)
 
     def series(
@@ -85,7 +97,7 @@ class Results(Sequence[Sample]):
         series = []
         for label, group in self.by_label.items():
             xs, means = [x(s) for s in group], [mean_of(values(s)) for s in group]
-            curve = fit(xs, means) if fitted else None
+            curve = fit_to_means(xs, [values(s) for s in group]) if fitted else None
             series.append(Series(label, xs, means, [sd_of(values(s)) for s in group], fit=curve))
         return series
 
@@ -132,6 +144,10 @@ class Results(Sequence[Sample]):
     def markdown(self) -> str:
         return self.table().markdown()
 
+    def picture(self, path: Path) -> bytes:
+        """The plot, in the format that a file's suffix names."""
+        return render(self.plot(), path.suffix[1:].lower(), compact=True)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .csv or .md table, or a .png, .svg or .pdf plot."""
         file = Path(path).expanduser()
@@ -139,10 +155,7 @@ class Results(Sequence[Sample]):
         if (suffix := file.suffix.lower()) not in (*texts, *SUFFIXES):
             raise ValueError(f"{path} must end in {', '.join([*texts, *SUFFIXES])}")
         file.parent.mkdir(parents=True, exist_ok=True)
-        if suffix in texts:
-            file.write_text(texts[suffix](), "utf-8")
-        else:
-            save(self.plot(), file, compact=True)
+        write_file(file, texts[suffix]() if suffix in texts else self.picture(file))
 
     def __repr__(self) -> str:
         return str(self.table())

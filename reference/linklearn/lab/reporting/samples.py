@@ -6,21 +6,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from linklearn.core.search import Search
 from linklearn.lab.bisection import Bisection, mean_size
 from linklearn.lab.execution.trials import Setup, Trial
 from linklearn.lab.reporting.tables import Row, Table, mean_and_sd
 
 
 def mean_of(values: Sequence[float]) -> float | None:
-    """The mean, or None if there are no values."""
+    """The mean, or None if there are no values. The sum is exact, so it cannot overflow."""
     if not all(map(math.isfinite, values)):
         return sum(values)
-    return statistics.fmean(values) if values else None
+    return float(statistics.mean(values)) if values else None
 
 
 def sd_of(values: Sequence[float]) -> float | None:
     """The sample standard deviation, or None if there is none."""
-    return statistics.stdev(values) if len(values) > 1 and all(map(math.isfinite, values)) else None
+    if len(values) < 2 or not all(map(math.isfinite, values)):
+        return None
+    try:
+        return statistics.stdev(values)
+    except OverflowError:
+        return math.inf
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,6 +100,10 @@ class Sample:
         """The best fitness of every run."""
         return [trial.fitness for trial in self.trials]
 
+    def steps(self, trial: Trial) -> Search:
+        """One of its runs again, on the same instance. Iterate over it, or `finish()` it."""
+        return self.setup.steps(trial.seed)
+
     def row(self) -> dict[str, Any]:
         """The statistics as numbers, for a CSV."""
         row = self._identity()
@@ -115,7 +125,11 @@ class Sample:
         """One row for each run."""
         return [
             self._identity()
-            | {name: value for name, value in vars(trial).items() if name != "extra"}
+            | {
+                name: value
+                for name, value in vars(trial).items()
+                if name not in ("extra", "course")
+            }
             for trial in self.trials
         ]
 

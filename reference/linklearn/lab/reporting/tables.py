@@ -7,7 +7,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from linklearn.evaluation.objective import EXACT_INTEGERS
+
 Row = Mapping[str, object]
+
+_MARKUP = r"[\\`*\[\]|{#]|(?<![^\W_])_|_(?![^\W_])|^[-+]|(?<=^\d)[.)](?= )"
+_ENTITIES = {ord("$"): "&#36;", ord("~"): "&#126;"}  # not every Markdown lets `\` escape these
 
 
 @dataclass(frozen=True)
@@ -41,10 +46,17 @@ class Table:
 def shown(value: object) -> str:
     """A cell's text. Floats keep four digits, or all those before the point."""
     if isinstance(value, float) and math.isfinite(value):
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+        return rounded(value, 4)
     if isinstance(value, int) and not isinstance(value, bool):
         return f"{value:,}"
     return "" if value is None else " ".join(str(value).split())
+
+
+def rounded(value: float, digits: int) -> str:
+    """A number to so many digits. A larger one keeps all that it has before the point."""
+    if abs(value) >= EXACT_INTEGERS:
+        return repr(float(value))
+    return f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) else f"{value:,.{digits}g}"
 
 
 def mean_and_sd(mean: float | None, sd: float | None) -> str:
@@ -58,7 +70,7 @@ def mean_and_sd(mean: float | None, sd: float | None) -> str:
 def escaped(text: str) -> str:
     """Text that Markdown shows as it is."""
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"[\\`*\[\]|{]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+    return re.sub(_MARKUP, r"\\\g<0>", text).translate(_ENTITIES)
 
 
 def csv_text(rows: Sequence[Row]) -> str:
@@ -72,7 +84,7 @@ def csv_text(rows: Sequence[Row]) -> str:
 
 def _csv_cell(value: object) -> object:
     if isinstance(value, float):
-        return f"{value:.12g}"
+        return repr(float(value)).removesuffix(".0")
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
         return "'" + value
     return value
