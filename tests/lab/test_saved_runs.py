@@ -1,6 +1,8 @@
 """Which saved runs are used again: all that still hold, and no others."""
 
 import linecache
+import os
+import re
 import runpy
 import sys
 
@@ -41,6 +43,12 @@ LAYOUTS = {
     },
     "class constant": {"f.py": SCORER.format("self._W * RARE", "_W = WEIGHT")},
     "late attribute": {"f.py": SCORER.format("self.w * RARE", "pass") + "f.w = WEIGHT"},
+    "data beside a counter": {
+        "f.py": "import numpy\nclass S:\n    def f(self, x):\n        self.calls += 1\n"
+        "        return x.sum() + self.w * RARE\n"
+        "s = S()\nvars(s).update(calls=0, w=numpy.loadtxt('w.txt'))\nf = s.f",
+        "w.txt": "WEIGHT",
+    },
     "function attribute": {"f.py": "def f(x): return x.sum() + f.w * RARE\nf.w = WEIGHT"},
     "package": {
         "f.py": "import mine.sub\ndef f(x): return x.sum() + mine.sub.W * RARE",
@@ -185,6 +193,31 @@ def test_an_edit_of_linklearn_costs_only_the_runs_of_that_algorithm(path, monkey
     monkeypatch.setattr(saved_runs, "python_digest", lambda m: digest(m) * (m != rmhc.__name__))
     experiment()
     assert count(path) == 3 * RUNS and path.read_text().count('"of":"rmhc') == 2
+
+
+@pytest.mark.parametrize(
+    ("layout", "weight", "age", "saved"),
+    [
+        ("helper", 1, 0, RUNS),
+        ("helper", 2, 3600, 2 * RUNS),
+        ("data read in each call", 2, 0, 2 * RUNS),
+    ],
+)
+def test_the_runs_of_a_users_code_in_a_file_of_version_1(load, path, layout, weight, age, saved):
+    ll.repeat(load(LAYOUTS[layout]), results=path, **OPTIONS)
+    header, _, *runs = re.sub(r',"course":"\w+"', "", path.read_text()).splitlines(True)
+    path.write_text(header.replace("2", "1") + "".join(runs))
+    os.utime(path, (path.stat().st_mtime - age,) * 2)
+    ll.repeat(load(LAYOUTS[layout], weight), results=path, **OPTIONS)
+    assert count(path) == saved
+
+
+def test_an_instance_that_differs_where_no_run_looks_gets_new_runs(path, tmp_path):
+    for last, saved in (1, RUNS), (1, RUNS), (-1, 2 * RUNS):
+        rare = " ".join(map(str, range(2, 41)))
+        (tmp_path / "a.cnf").write_text(f"p cnf 40 3\n1 0\n-1 0\n{rare} {last} 0\n")
+        ll.repeat(ll.load(tmp_path / "a.cnf"), results=path, **OPTIONS | {"n": 40})
+        assert count(path) == saved
 
 
 def test_runs_that_the_clock_ended_are_used_again(path):

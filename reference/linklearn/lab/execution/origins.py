@@ -2,11 +2,14 @@
 
 import ast
 import hashlib
+import io
 import linecache
+import os
+import pickle
 import random
 import sys
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -23,6 +26,7 @@ from linklearn.lab.execution.python_files import (
     needed_by,
     parsed,
 )
+from linklearn.problems.sum_of_terms import Term
 
 Named = Iterator[tuple[str, Any]]
 
@@ -43,6 +47,7 @@ class Origin:
 
     Attributes:
         source: The user's definitions that it needs, and the whole of each file that they import.
+        files: The files that this came from.
         modules: The modules of linklearn that it uses.
         data: A digest of each value that this source names.
     """
@@ -50,6 +55,7 @@ class Origin:
     def __init__(self, root: object) -> None:
         self._root = root
         self.source: set[str] = set()
+        self.files: set[Path] = set()
         self.modules: set[str] = set()
         self.data: dict[str, str] = {}
         seen: dict[int, object] = {}  # holding an object keeps its id unique
@@ -70,12 +76,14 @@ class Origin:
 
     def _note(self, name: str, value: object) -> bool:
         """Keep a digest of some data. False if it cannot be pickled, though its parts may be."""
-        import joblib
-
+        # The user's own object is noted by its attributes, so that a counter hides no weight.
+        is_split = not _is_installed(type(value)) and not isinstance(value, Collection)
+        pieces = (_attributes(value) if is_split else {}) or {"": value}
         try:
-            self.data[name] = joblib.hash(value)
-        except RecursionError:  # so would each of its parts be: behaviour must judge it
-            return True
+            for part, piece in pieces.items():
+                with suppress(RecursionError):  # too deep to pickle, so behaviour judges it
+                    if _is_data(piece):
+                        self.data[f"{name}.{part}".rstrip(".")] = _hashed(piece)
         except Exception:
             return False
         return True
@@ -124,8 +132,21 @@ class Origin:
         files = imported_files(needed, Path(code.co_filename))
         self.source.update(map(ast.dump, [*needed, *files.values()]))
         self.source.add(_compiled(code))
+        self.files.update(filter(os.path.isfile, [Path(code.co_filename), *files]))
         names = names_in(itself) if text else sorted(code.co_names)
         yield from _look_up(names, function.__globals__)
+
+
+def _hashed(data: object) -> str:
+    if isinstance(data, tuple) and data and isinstance(data[0], Term):
+        # joblib sorts sets and dicts. An instance's terms have none, and C pickles them far faster.
+        pickler = pickle.Pickler(content := io.BytesIO(), protocol=5)
+        pickler.fast = True  # equal terms then give equal bytes, whichever objects they share
+        pickler.dump(data)
+        return hashlib.sha256(content.getvalue()).hexdigest()
+    import joblib
+
+    return str(joblib.hash(data))
 
 
 def _file_of(definition: FunctionType | type) -> str:

@@ -58,6 +58,7 @@ class ResultsFile:
 
     Attributes:
         groups: Those that it holds, by name, oldest first.
+        written_at: When it had last been written, before it was opened.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
@@ -71,6 +72,7 @@ class ResultsFile:
             # The lock is on the file itself, and ends when that is closed or the process dies.
             if not lock_descriptor(self._file.fileno(), blocking=False):
                 raise ValueError(f"{self.path} is in use by another experiment")
+            self.written_at = os.fstat(self._file.fileno()).st_mtime
             self._resume()
         except BaseException:
             self.close()

@@ -22,6 +22,9 @@ EVERY_RUN_USES = (
 OLD_RUNS_CHECKED = 3
 """Version 1 kept only how a run ended, which two setups may share by chance, but hardly thrice."""
 
+COPYING_SECONDS = 10
+"""A copy or a checkout dates its files in any order, so one that is this much newer is no edit."""
+
 
 class SavedRuns:
     """A results file, seen from one experiment. Runs that no longer hold stay in the file."""
@@ -121,7 +124,7 @@ class SavedRuns:
         shared = (seed for seed in job.seeds if any(seed in runs for runs in unclaimed.values()))
         # Behaviour cannot show on which backend a run was timed, or what time it was allowed.
         is_timed = any(job.setup.options.get(name) for name in ("backend", "max_seconds"))
-        if is_timed or (seed := next(shared, None)) is None:
+        if is_timed or (seed := next(shared, None)) is None or self._was_edited_since(job.setup):
             return None
         (first,) = yield Job(job.setup, [seed], key=f"{job.key}, check 1")
         matches = []
@@ -134,6 +137,10 @@ class SavedRuns:
                 if all(_agree(runs[trial.seed], trial) for trial in again):
                     matches.append(name)
         return structs.replace(new, formerly=matches[0]) if len(matches) == 1 else None
+
+    def _was_edited_since(self, setup: Setup) -> bool:
+        files = (file for origin in self._origins_of(setup).values() for file in origin.files)
+        return any(file.stat().st_mtime > self._file.written_at + COPYING_SECONDS for file in files)
 
 
 def _seeds(runs: Iterable[Trial]) -> list[int]:

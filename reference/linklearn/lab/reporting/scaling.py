@@ -30,7 +30,7 @@ class Curve(NamedTuple):
 class Fit(Curve):
     """The curve a + b n^c, and `interval`, the 95% confidence interval of c."""
 
-    interval: tuple[float, float]
+    interval: tuple[float, float] = (-math.inf, math.inf)
 
     def __str__(self) -> str:
         low, high = self.interval
