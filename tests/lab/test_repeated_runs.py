@@ -164,6 +164,14 @@ def test_a_fitness_is_written_exactly(value):
     assert not value.is_integer() or float(shown) == value
 
 
+def test_a_bound_reached_on_one_instance_fails_no_run_on_another(tmp_path):
+    (tmp_path / "0.mc").write_text("3 2\n1 2 1\n2 3 1\n")
+    (tmp_path / "1.mc").write_text("3 3\n1 2 1\n2 3 1\n1 3 1\n")
+    options = {"algorithm": guess, "runs": 4, "max_evaluations": 99, "fresh_instances": True}
+    (sample,) = ll.repeat(lambda n, seed: ll.load(tmp_path / f"{seed % 2}.mc"), 3, **options)
+    assert sample.fitnesses == [2] * 4 and sample.success_rate is None
+
+
 def test_a_trial_can_be_made_again_on_its_own_instance():
     (sample,) = ll.repeat("nk:n=20", algorithm="ltga:population_size=9", runs=3)
     for trial in sample.trials:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 from linklearn.lab.bisection import Protocol, bisection, mean_size
 from linklearn.lab.execution.jobs import all_runs
 from linklearn.lab.execution.runner import Runner
-from linklearn.lab.execution.trials import Setup, seeds
+from linklearn.lab.execution.trials import Setup, Trial, seeds
 from linklearn.lab.reporting.results import Results
 from linklearn.lab.reporting.samples import Sample
 
@@ -17,11 +16,23 @@ def measure_runs(
 ) -> Results:
     """Run each setup with the same seeds."""
     trials = runner.carry_out([all_runs(setup, seeds(seed, runs)) for setup in setups], title)
-    # A bound is known to be the optimum only once a run has reached it. Until then none has failed.
-    is_reached = any(trial.solved for trial in chain(*trials))
-    if not is_reached and all(setup.aims_at_a_bound(seeds(seed, 1)[0]) for setup in setups):
+    if _misses_a_bound(setups, trials):
         trials = [[replace(trial, solved=None) for trial in each] for each in trials]
     return Results([Sample(*each) for each in zip(setups, trials, strict=True)])
+
+
+def _misses_a_bound(setups: Sequence[Setup], trials: Sequence[Sequence[Trial]]) -> bool:
+    """A bound is known to be an instance's optimum only once a run has reached it there."""
+    runs = [
+        ((setup.length, setup.fresh_instances and trial.seed), setup, trial)
+        for setup, each in zip(setups, trials, strict=True)
+        for trial in each
+    ]
+    reached = {instance for instance, _, trial in runs if trial.solved}
+    for instance, setup, trial in runs:
+        if instance not in reached:
+            return setup.aims_at_a_bound(trial.seed)
+    return False
 
 
 def measure_sizes(

@@ -39,7 +39,7 @@ class Trial:
         solved: Whether it reached the target. None if there was no target.
         seconds: The CPU time of the run, without that of making its instance.
         extra: What the setup's probe measured.
-        course: A checksum of each new best and of the last string, to check a saved run by.
+        course: A checksum of each new best and of the best string, to check a saved run by.
     """
 
     seed: int

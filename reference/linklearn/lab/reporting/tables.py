@@ -11,7 +11,7 @@ from linklearn.evaluation.objective import EXACT_INTEGERS
 
 Row = Mapping[str, object]
 
-_MARKUP = r"[\\`*\[\]|{#]|(?<![^\W_])_|_(?![^\W_])|^[-+]|(?<=^\d)[.)](?= )"
+_MARKUP = r"[\\`*\[\]|{#]|(?<![^\W_])_|_(?![^\W_])|^[-+](?= )|(?<=^\d)[.)](?= )"
 _ENTITIES = {ord("$"): "&#36;", ord("~"): "&#126;"}  # not every Markdown lets `\` escape these
 
 
