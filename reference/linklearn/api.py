@@ -127,7 +127,7 @@ def steps(
         generations = race(run, function, parameters)
     else:
         generations = function(run, **parameters)
-    return Search(run, generations, name, parameters, seed)
+    return Search(run, generations, name, parameters, seed, objective.is_feasible)
 
 
 def maximize(

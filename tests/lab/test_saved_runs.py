@@ -69,6 +69,15 @@ LAYOUTS = {
         "f.py": "import numpy\nW = numpy.loadtxt('w.txt')\ndef f(x): return x.sum() + W * RARE",
         "w.txt": "WEIGHT",
     },
+    "data read in each call": {
+        "f.py": "import numpy\ndef f(x): return x.sum() + numpy.loadtxt('w.txt') * RARE",
+        "w.txt": "WEIGHT",
+    },
+    "data read in each call, by a name": {
+        "f.py": "import numpy, pathlib\nP = pathlib.Path('w').with_suffix('.txt')\n"
+        "def f(x): return x.sum() + numpy.loadtxt(P) * RARE",
+        "w.txt": "WEIGHT",
+    },
     "data beside a lock": {
         "f.py": "import numpy, threading\n"
         "C = {'lock': threading.Lock(), 'w': numpy.loadtxt('w.txt')}\n"

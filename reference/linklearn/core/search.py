@@ -1,6 +1,6 @@
 """Drives an algorithm through its generations, and reports on it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -29,6 +29,7 @@ class Search(Iterator[Step]):
     algorithm: str
     parameters: dict[str, Any]
     seed: int
+    is_feasible: Callable[[float], bool | None]
     generation: int = 0
     state: State = field(default_factory=State)
 
@@ -70,14 +71,8 @@ class Search(Iterator[Step]):
             backend=self.run.dispatcher.backend,
             history=ledger.history.copy() if sign > 0 else [(at, -f) for at, f in ledger.history],
             model=self.state.model,
-            feasible=self._is_feasible(sign * fitness),
+            feasible=self.is_feasible(sign * fitness),
         )
-
-    def _is_feasible(self, fitness: float) -> bool | None:
-        # The gate holds the objective in Python, and the ledger does on C.
-        gate, ledger = self.run.evaluator, self.run.ledger
-        objective = getattr(gate, "objective", None) or getattr(ledger, "_objective", None)
-        return objective.is_feasible(fitness) if objective else None
 
     @cached_property
     def spare_seeds(self) -> Generator:

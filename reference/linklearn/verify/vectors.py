@@ -17,6 +17,7 @@ from linklearn.core.bits import Bits, as_text
 from linklearn.core.generator import Generator, substream
 from linklearn.core.kernel import KERNELS
 from linklearn.core.ledger import Budget
+from linklearn.core.outputs import write_file
 from linklearn.core.parameters import parameters_of
 from linklearn.core.plain import as_plain
 from linklearn.evaluation.objective import Objective
@@ -43,7 +44,7 @@ def write_vectors(folder: str | os.PathLike[str], backend: Backend = "python") -
             raise FileExistsError(f"{path} is not a file of vectors, so nothing was written")
     for path, cases in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(as_json(list(cases)), encoding="utf-8", newline="\n")
+        write_file(path, as_json(list(cases)))
     return list(files)
 
 

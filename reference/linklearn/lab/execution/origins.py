@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -49,7 +49,7 @@ class Origin:
         source: The user's definitions that it needs, and the whole of each file that they import.
         files: The files that this came from.
         modules: The modules of linklearn that it uses.
-        data: A digest of each value that this source names.
+        data: A digest of each value that this source names, and of each file that it names.
     """
 
     def __init__(self, root: object) -> None:
@@ -76,6 +76,7 @@ class Origin:
 
     def _note(self, name: str, value: object) -> bool:
         """Keep a digest of some data. False if it cannot be pickled, though its parts may be."""
+        self._note_file(name, value)
         # The user's own object is noted by its attributes, so that a counter hides no weight.
         is_split = not _is_installed(type(value)) and not isinstance(value, Collection)
         pieces = (_attributes(value) if is_split else {}) or {"": value}
@@ -87,6 +88,12 @@ class Origin:
         except Exception:
             return False
         return True
+
+    def _note_file(self, name: str, path: object) -> None:
+        """A file that the code names may be read during a run, where no replay need touch it."""
+        if isinstance(path, str | PurePath) and os.path.isfile(path):
+            with suppress(OSError), open(path, "rb") as file:
+                self.data[f"{name} (file)"] = hashlib.file_digest(file, "sha256").hexdigest()
 
     def _code_in(self, data: object) -> Named:
         """A pickle has only the names of the functions and classes in it."""
@@ -132,6 +139,10 @@ class Origin:
         files = imported_files(needed, Path(code.co_filename))
         self.source.update(map(ast.dump, [*needed, *files.values()]))
         self.source.add(_compiled(code))
+        for node in (node for each in needed for node in ast.walk(each)):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                self._note_file(node.value, node.value)
+                self._note_file(f"beside {node.value}", Path(code.co_filename).parent / node.value)
         self.files.update(filter(os.path.isfile, [Path(code.co_filename), *files]))
         names = names_in(itself) if text else sorted(code.co_names)
         yield from _look_up(names, function.__globals__)
