@@ -69,7 +69,7 @@ LAYOUTS = {
         "f.py": "import numpy\nW = numpy.loadtxt('w.txt')\ndef f(x): return x.sum() + W * RARE",
         "w.txt": "WEIGHT",
     },
-    "data read in each call": {
+    "rare data read in each call": {
         "f.py": "import numpy\ndef f(x): return x.sum() + numpy.loadtxt('w.txt') * RARE",
         "w.txt": "WEIGHT",
     },
