@@ -4,9 +4,9 @@
 // memory: it begins with ENTER, and takes what it needs from an arena.
 #pragma once
 #include "core/generator.h"
+#include "core/platform.h"
 #include "problems/hierarchy.h"
 #include "problems/sum_of_terms.h"
-#include <setjmp.h>
 
 // cffi begin
 typedef enum { RUNNING, AT_TARGET, AT_BUDGET, PYTHON_RAISED, OUT_OF_MEMORY } Ending;
@@ -65,16 +65,11 @@ void free_arena(Arena *arena);
 #define ENTER(run, ...)                                                                            \
     jmp_buf escape;                                                                                \
     (run)->escape = &escape;                                                                       \
-    if (setjmp(escape))                                                                            \
+    if (SET_JUMP(escape))                                                                          \
     return __VA_ARGS__
 
 // Defines `name`, which runs the INLINE function `name##_body` compiled for AVX2 and popcnt where
 // the processor has them. `parameters` must include `run`.
-#if defined(__x86_64__)
-#define FAST_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#else
-#define FAST_TARGET
-#endif
 #define CPU_DISPATCH(name, parameters, arguments)                                                  \
     FAST_TARGET static void name##_fast parameters {                                               \
         name##_body arguments;                                                                     \

@@ -4,16 +4,12 @@
 enum { FULL_TANK = 1 << 20 };
 
 bool has_avx2(void) {
-#if defined(__x86_64__)
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-#else
-    return false;
-#endif
+    return HAS_FAST_TARGET;
 }
 
 void end_run(Run *run, Ending ending) {
     run->ending = ending;
-    longjmp(*(jmp_buf *)run->escape, 1);
+    LONG_JUMP(*(jmp_buf *)run->escape, 1);
 }
 
 // Python checks the clock, and handles any signal that arrived meanwhile.

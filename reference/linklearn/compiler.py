@@ -16,6 +16,9 @@ from pathlib import Path
 
 Command = Sequence[str]
 
+ZIG = [sys.executable, "-m", "ziglang"]
+ZIG_REQUIREMENT = "ziglang~=0.17.0"  # Zig still changes its command line between versions
+
 # A fused multiply-add, or a sum in another order, would round differently from Python.
 EXACT_FLOATS = ["-fno-fast-math", "-ffp-contract=off"]
 
@@ -75,7 +78,7 @@ def system_compiler() -> Command | None:
 
 def zig_compiler(target: str) -> Command:
     """Zig's Clang, for every processor of a target such as `aarch64-macos`."""
-    return [sys.executable, "-m", "ziglang", "cc", "-target", target, "-mcpu=baseline", "-s"]
+    return [*ZIG, "cc", "-target", target, "-mcpu=baseline", "-s"]
 
 
 def split_command(text: str) -> list[str]:
