@@ -9,12 +9,15 @@ from linklearn.core.parameters import parameter
 from linklearn.core.run import Run
 from linklearn.evaluation.gate import Gate, Observer
 from linklearn.evaluation.objective import Objective
-from linklearn.native import load_core
+from linklearn.native import is_built, load_core
+from linklearn.native.absence import SlowRunNotice
 from linklearn.native.twins import GATE_SOURCE, edited_modules, edits_in, report
 
 Backend = Literal["auto", "c", "python"]
 
 BACKEND = parameter("backend", Backend)
+
+_slow_run_notice = SlowRunNotice()
 
 
 def uses_c(backend: Backend) -> bool:
@@ -41,6 +44,8 @@ def new_run(
 
             return gate.new_run(objective, seed, budget, observer, edited)
         report(edits)
+    elif backend == "auto" and not is_built():
+        observer = _slow_run_notice.watching(observer)
     ledger = Ledger(budget, objective.sign)
     python_gate = Gate(objective, ledger, observer)
     return Run(objective.n, Generator(seed), python_gate, ledger, Dispatcher(ledger, "python"))

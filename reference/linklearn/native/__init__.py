@@ -8,6 +8,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pkgutil import iter_modules
 
+from linklearn.native.absence import NOT_BUILT
 from linklearn.native.sources import PACKAGE, c_digest
 from linklearn.native.twins import warn_once
 
@@ -16,18 +17,31 @@ CSRC = PACKAGE.parents[1] / "csrc"
 
 
 @cache
+def is_built() -> bool:
+    return find_spec(f"{__name__}._c") is not None
+
+
+@cache
 def load_core() -> str | None:
     """Put every twin in place. If the C core cannot be used, this gives the reason."""
-    if not find_spec(f"{__name__}._c"):
-        return "reinstall linklearn with a C compiler present"
-    from linklearn.native._c import ffi, lib
+    if not is_built():
+        return NOT_BUILT
+    try:
+        from linklearn.native._c import ffi, lib
+    except ImportError as error:  # built for another system, or barred by this one
+        return _warned(f"the C core does not load ({error}), so reinstall linklearn")
 
     if CSRC.is_dir() and (CSRC.parent / "build_ffi.py").is_file():
         built_from = ffi.string(lib.SOURCE_DIGEST).decode() if "SOURCE_DIGEST" in dir(lib) else ""
         if built_from != c_digest(CSRC):
-            reason = f"{CSRC} has changed since it was built, so run `pip install -e .` again"
-            warn_once(f"{reason}. Until then, everything runs in Python")
-            return reason
+            return _warned(
+                f"{CSRC} has changed since it was built, so run `pip install -e .` again"
+            )
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
     return None
+
+
+def _warned(reason: str) -> str:
+    warn_once(f"{reason}. Until then, everything runs in Python")
+    return reason
