@@ -1,10 +1,13 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import linklearn as ll
 from support import BACKENDS
+
+pytest_plugins = ["windows_skips"] if sys.platform == "win32" else []
 
 # The tests are what checks a twin against its source, so here it runs even for edited source.
 os.environ["LINKLEARN_TRUST_TWINS"] = "1"

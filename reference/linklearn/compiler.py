@@ -40,7 +40,8 @@ def compile_library(sources: Sequence[Path], output: Path) -> Path:
 def run_compiler(compiler: Command, sources: Sequence[Path], output: Path, flags: Command) -> str:
     """Build a shared library with this compiler, and give its warnings."""
     files = [*map(str, sources), "-o", str(output)]
-    command = [*compiler, "-shared", "-fPIC", *files, *flags, *EXACT_FLOATS]
+    shared = ["-shared"] if sys.platform == "win32" else ["-shared", "-fPIC"]
+    command = [*compiler, *shared, *files, *flags, *EXACT_FLOATS]
     try:
         built = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"

@@ -1,0 +1,34 @@
+"""Every test that is skipped on Windows, or only under Wine, with its reason."""
+
+import ctypes
+import sys
+from fnmatch import fnmatch
+from types import SimpleNamespace
+
+import pytest
+
+UNDER_WINE = hasattr(ctypes.windll.ntdll, "wine_get_version")
+
+# Patterns of test names.
+ON_WINDOWS = {
+    "*/test_budgets.py::*ctrl_c*": "Windows has no SIGPROF to stand in for Ctrl-C",
+}
+ON_WINE = {}
+
+# Windows has no terminals of this kind. Only the tests that open one are skipped.
+sys.modules["pty"] = SimpleNamespace(openpty=lambda: pytest.skip("Windows has no pty"))
+
+
+def pytest_collection_modifyitems(items):
+    for pattern, reason in (ON_WINDOWS | (ON_WINE if UNDER_WINE else {})).items():
+        for item in items:
+            if fnmatch(item.nodeid, pattern):
+                item.add_marker(pytest.mark.skip(reason=reason))
+
+
+@pytest.fixture(autouse=UNDER_WINE)
+def no_worker_processes(monkeypatch):
+    monkeypatch.setattr(
+        "joblib.externals.loky.ProcessPoolExecutor.__init__",
+        lambda *args, **kwargs: pytest.skip("the pipes to loky's workers hang under Wine 8"),
+    )
