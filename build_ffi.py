@@ -36,6 +36,7 @@ compiler = SimpleNamespace(**runpy.run_path(str(PACKAGE / "compiler.py")))
 sources = SimpleNamespace(**runpy.run_path(str(PACKAGE / "native/sources.py")))
 
 FLAGS = ["-std=gnu11", "-O3", "-DNDEBUG", "-fwrapv", "-fvisibility=hidden", f"-I{CSRC}"]
+ZIG_REQUIREMENT = "ziglang~=0.17.0"  # Zig still changes its command line between versions
 STABLE_ABI = "-DPy_LIMITED_API=0x030b0000"
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 HAS_STABLE_ABI = sys.implementation.name == "cpython" and not FREE_THREADED
@@ -104,7 +105,8 @@ def own_tag() -> str:
     return re.sub(r"[-.]", "_", sysconfig.get_platform())
 
 
-def compile_for_this_python(folder: Path) -> Path:
+def compile_for_this_python(command: Sequence[str], folder: Path, *more_flags: str) -> Path:
+    """Build the module into a folder."""
     include = Path(sysconfig.get_path("include"))
     if HAS_STABLE_ABI:
         name, flags = stable_name(own_tag()), [STABLE_ABI]
@@ -116,10 +118,11 @@ def compile_for_this_python(folder: Path) -> Path:
     flags += [f"-I{include}", f"-I{sysconfig.get_path('platinclude')}"]
     if sys.platform == "win32":
         version = "3" if HAS_STABLE_ABI else f"3{sys.version_info.minor}{'t' * FREE_THREADED}"
-        flags += [str(Path(sys.base_prefix, "libs", f"python{version}.lib")), "-static-libgcc"]
+        flags.append(str(Path(sys.base_prefix, "libs", f"python{version}.lib")))
+        flags.append("-static-libgcc")  # Python does not look for libraries on the path
     for variable in ("CFLAGS", "LDFLAGS"):
         flags += compiler.split_command(os.environ.get(variable, ""))
-    return compile_core(compiler.find_compiler(), flags, own_tag(), folder / name)
+    return compile_core(command, [*flags, *more_flags], own_tag(), folder / name)
 
 
 def cross_compile(tag: str, folder: Path) -> Path:
@@ -141,13 +144,19 @@ def import_library(tag: str, folder: Path) -> Path:
     return library
 
 
-def compile_in_place() -> Path:
-    """Build the module beside the wrappers."""
-    with tempfile.TemporaryDirectory() as folder:
-        built = compile_for_this_python(Path(folder))
-        module = PACKAGE / "native" / built.name
-        module.unlink(missing_ok=True)  # overwriting would crash a process that has it loaded
-        return Path(shutil.copy(built, module))
+def put_in_place(built: Path) -> Path:
+    """Copy a module to beside the wrappers."""
+    module = PACKAGE / "native" / built.name
+    module.unlink(missing_ok=True)  # overwriting would crash a process that has it loaded
+    return Path(shutil.copy(built, module))
+
+
+def builds_the_core(command: Sequence[str]) -> bool:
+    """A quick trial. A compiler that works may yet be too old for the core, or for this Python."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.suppress(compiler.CompileError):
+        compile_for_this_python(command, Path(folder), "-O0")
+        return True
+    return False
 
 
 def pip_finds(requirement: str) -> bool:
@@ -161,29 +170,35 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
     """Puts the core into a wheel: for this Python, or for the platform in the option `tag`."""
 
     def dependencies(self) -> list[str]:
-        if compiler.system_compiler():
+        if (command := compiler.system_compiler()) and builds_the_core(command):
             return []
         # A requirement that cannot be met would abort the install. But a pip that does not even
         # find hatchling, which was just fetched, is not looking where the installer looks.
-        if not pip_finds(compiler.ZIG_REQUIREMENT) and pip_finds("hatchling"):
+        if not pip_finds(ZIG_REQUIREMENT) and pip_finds("hatchling"):
             return []
-        return [compiler.ZIG_REQUIREMENT]
+        return [ZIG_REQUIREMENT]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._folder = tempfile.TemporaryDirectory()
-        folder, editable = Path(self._folder.name), version == "editable"
-        if tag := self.config.get("tag"):
-            module = cross_compile(tag, folder)
+        folder, tag = Path(self._folder.name), self.config.get("tag")
+        module = cross_compile(tag, folder) if tag else self._compile_if_possible(folder)
+        if not module:
+            self.app.display_warning("Building without the C core: no compiler could build it.")
+            return
+        if version == "editable":
+            put_in_place(module)
         else:
-            try:
-                module = compile_in_place() if editable else compile_for_this_python(folder)
-            except compiler.CompileError as error:
-                self.app.display_warning(f"Building without the C core: {error}")
-                return
-        build_data["pure_python"] = False
-        if not editable:
             build_data["force_include"][str(module)] = f"linklearn/native/{module.name}"
+        build_data["pure_python"] = False
         build_data["tag"] = f"cp311-abi3-{tag}" if tag else f"{own_python_tags()}-{own_tag()}"
+
+    def _compile_if_possible(self, folder: Path) -> Path | None:
+        for command in filter(None, [compiler.system_compiler(), compiler.own_zig_compiler()]):
+            try:
+                return compile_for_this_python(command, folder)
+            except compiler.CompileError as error:
+                self.app.display_warning(str(error))
+        return None
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()
@@ -209,7 +224,8 @@ if __name__ == "__main__":
     tags = parser.parse_args().wheels
     try:
         if tags is None:
-            print(compile_in_place())
+            with tempfile.TemporaryDirectory() as folder:
+                print(put_in_place(compile_for_this_python(compiler.find_compiler(), Path(folder))))
         else:
             for tag in tags or WHEELS:
                 print(build_wheel(tag))

@@ -13,14 +13,13 @@ UNDER_WINE = hasattr(ctypes.windll.ntdll, "wine_get_version")
 ON_WINDOWS = {
     "*/test_budgets.py::*ctrl_c*": "Windows has no SIGPROF to stand in for Ctrl-C",
 }
-ON_WINE = {}
 
 # Windows has no terminals of this kind. Only the tests that open one are skipped.
 sys.modules["pty"] = SimpleNamespace(openpty=lambda: pytest.skip("Windows has no pty"))
 
 
 def pytest_collection_modifyitems(items):
-    for pattern, reason in (ON_WINDOWS | (ON_WINE if UNDER_WINE else {})).items():
+    for pattern, reason in ON_WINDOWS.items():
         for item in items:
             if fnmatch(item.nodeid, pattern):
                 item.add_marker(pytest.mark.skip(reason=reason))

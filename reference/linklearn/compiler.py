@@ -17,7 +17,6 @@ from pathlib import Path
 Command = Sequence[str]
 
 ZIG = [sys.executable, "-m", "ziglang"]
-ZIG_REQUIREMENT = "ziglang~=0.17.0"  # Zig still changes its command line between versions
 
 # A fused multiply-add, or a sum in another order, would round differently from Python.
 EXACT_FLOATS = ["-fno-fast-math", "-ffp-contract=off"]
@@ -57,10 +56,8 @@ def run_compiler(compiler: Command, sources: Sequence[Path], output: Path, flags
 
 def find_compiler() -> Command:
     """The system's compiler if it works, or else Zig's."""
-    if compiler := system_compiler():
+    if compiler := system_compiler() or own_zig_compiler():
         return compiler
-    if find_spec("ziglang"):
-        return zig_compiler(_own_zig_target())
     named = f" {os.environ['CC']!r}" if os.environ.get("CC") else ""
     raise CompileError(
         f"there is no C compiler{named} that works: install GCC or Clang, or run "
@@ -77,6 +74,15 @@ def system_compiler() -> Command | None:
     return next(filter(_works, candidates), None)
 
 
+def own_zig_compiler() -> Command | None:
+    """Zig, if it is installed. With the system named, it uses its own C library's headers."""
+    if not find_spec("ziglang"):
+        return None
+    linux = "linux-gnu.2.17" if platform.libc_ver()[0] == "glibc" else "linux-musl"
+    systems = {"win32": "windows-gnu", "darwin": "macos.11.0", "linux": linux}
+    return zig_compiler(f"native-{systems.get(sys.platform, 'native')}")
+
+
 def zig_compiler(target: str) -> Command:
     """Zig's Clang, for every processor of a target such as `aarch64-macos`."""
     return [*ZIG, "cc", "-target", target, "-mcpu=baseline", "-s"]
@@ -85,13 +91,6 @@ def zig_compiler(target: str) -> Command:
 def split_command(text: str) -> list[str]:
     """The words of a command line. On Windows, a backslash is part of a path."""
     return shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
-
-
-def _own_zig_target() -> str:
-    """With its system named, Zig uses its own headers and does not look for the system's."""
-    linux = "linux-gnu.2.17" if platform.libc_ver()[0] == "glibc" else "linux-musl"
-    systems = {"win32": "windows-gnu", "darwin": "macos.11.0", "linux": linux}
-    return f"native-{systems.get(sys.platform, 'native')}"
 
 
 @cache
