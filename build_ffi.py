@@ -112,6 +112,7 @@ def compile_for_this_python(command: Sequence[str], folder: Path, *more_flags: s
         name, flags = stable_name(own_tag()), [STABLE_ABI]
         if not (include / "Python.h").is_file():
             include = STAND_IN_HEADER.parent
+            flags.append("-Werror=implicit-function-declaration")  # if a later cffi calls more
     else:
         name, flags = f"_c{sysconfig.get_config_var('EXT_SUFFIX')}", ["-D_CFFI_NO_LIMITED_API"]
         flags += ["-DPy_GIL_DISABLED=1"] * FREE_THREADED  # the headers on Windows do not say
