@@ -12,14 +12,19 @@ UNDER_WINE = hasattr(ctypes.windll.ntdll, "wine_get_version")
 # Patterns of test names.
 ON_WINDOWS = {
     "*/test_budgets.py::*ctrl_c*": "Windows has no SIGPROF to stand in for Ctrl-C",
+    "*::test_start_does_not_write_through_a_link": "a link needs special rights on Windows",
 }
+ON_WINE = {
+    "*::test_a_crash_in_c_is_reported": "the GCC here has an abort() that Python cannot catch",
+}
+SKIPS = ON_WINDOWS | (ON_WINE if UNDER_WINE else {})
 
 # Windows has no terminals of this kind. Only the tests that open one are skipped.
 sys.modules["pty"] = SimpleNamespace(openpty=lambda: pytest.skip("Windows has no pty"))
 
 
 def pytest_collection_modifyitems(items):
-    for pattern, reason in ON_WINDOWS.items():
+    for pattern, reason in SKIPS.items():
         for item in items:
             if fnmatch(item.nodeid, pattern):
                 item.add_marker(pytest.mark.skip(reason=reason))
