@@ -1,6 +1,6 @@
 """Seeded results that must not change, on any platform or version of Python.
 
-`python tests/registry/pinned.py` checks them, and needs nothing but linklearn.
+`python tests/registry/pinned.py [BACKEND...]` checks them, and needs nothing but linklearn.
 `tests/verify/regenerate.py` writes them.
 """
 
@@ -38,7 +38,7 @@ def pin(algorithm):
 
 
 if __name__ == "__main__":
-    backends = ["python", "c"] if uses_c("auto") else ["python"]
+    backends = sys.argv[1:] or (["python", "c"] if uses_c("auto") else ["python"])
     for name in ll.ALGORITHMS:
         for each in backends:
             if fingerprint(name, each) != pin(name).read_text():
