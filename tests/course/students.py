@@ -2,11 +2,23 @@
 
 import ast
 import shutil
+import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
-from linklearn.course.assignments import find_assignment, hand_out
+import pytest
+
+from linklearn.compiler import system_compiler
+from linklearn.course.assignments import find_assignment
+from linklearn.course.hand_out import hand_out
+from linklearn.course.tasks import check_here, tasks_of
+from linklearn.course.work import Work
 
 SOLUTIONS = Path(__file__).parent / "solutions"
+
+needs_compiler = pytest.mark.skipif(
+    not (find_spec("ziglang") or system_compiler()), reason="there is no C compiler"
+)
 
 
 def functions_in(source):
@@ -30,3 +42,19 @@ def solved(name, folder):
         return Path(shutil.copy(SOLUTIONS / "port.c", folder))
     write_functions(folder / f"{name}.py", (SOLUTIONS / f"{name}.py").read_text("utf-8"))
     return folder / f"{name}.py"
+
+
+def edit(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def findings(name, path, only=None):
+    """The findings by task, made in this process: all of them, or `only` those named."""
+    assignment = find_assignment(name)
+    tasks = tasks_of(assignment, seed=1 if only == ["experiment"] else None)
+    if only:
+        tasks = [task._replace(needs=()) for task in tasks if task.name in only]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        return {f.task: f for f in check_here(tasks, Work(assignment, path, Path(scratch)))}

@@ -1,81 +1,89 @@
 """Each self-check fails on its starter, passes right answers, and names typical mistakes."""
 
+import ast
+import re
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
 
-from course.attempts import MISTAKES, OTHER_ANSWERS
-from course.students import solved, write_functions
-from linklearn.course.assignments import ASSIGNMENTS, find_assignment, hand_out
-from linklearn.course.self_check import check_here, self_check, tasks_of
-from linklearn.course.work import Work
+from course.attempts import MISTAKES, OTHER_ANSWERS, SMALL_VARIATIONS
+from course.students import SOLUTIONS, edit, findings, needs_compiler, solved, write_functions
+from linklearn.course import kit
+from linklearn.course.assignments import ASSIGNMENTS, STARTERS, find_assignment
+from linklearn.course.ranges import ranges_of
+from linklearn.course.self_check import self_check
 from support import needs_c
 
 NAMES = [each.name for each in ASSIGNMENTS]
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.fixture(autouse=True)
-def compiler(request):
-    if "port" in request.node.name and (not shutil.which("cc") or sys.platform == "win32"):
-        pytest.skip("there is no C compiler")
+def case(name, *more):
+    """Compiling takes most of the time, so C is left to the slow tests."""
+    marks = [pytest.mark.slow, needs_compiler] if name == "port" else []
+    return pytest.param(name, *more, marks=marks, id="-".join([name, *more[:1]])[:40])
 
 
-def findings(name, folder, last=None):
-    """The findings by task, up to `last`, without the slow ones."""
-    tasks = [t for t in tasks_of(find_assignment(name), None) if t.name != "check_kernel"]
-    if last:
-        tasks = [task._replace(needs=()) for task in tasks if task.name == last]
-    return {each.task: each for each in check_here(tasks, Work(folder / f"{name}.py"))}
+def failures(name, path, only=None):
+    return [each for each in findings(name, path, only).values() if not each.passed]
 
 
-def edit(path: Path, old, new):
-    text = path.read_text("utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new, 1), "utf-8")
-
-
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", map(case, NAMES))
 def test_a_starter_has_everything_to_write_and_nothing_wrong(name, tmp_path):
-    hand_out(find_assignment(name), tmp_path)
-    statuses = [f.status for f in findings(name, tmp_path).values() if "." not in f.task]
-    assert len(statuses) == 5
-    assert statuses[0] == "to write"
-    assert set(statuses) <= {"to write", "waiting"}
+    assignment = find_assignment(name)
+    found = failures(name, Path(shutil.copy(STARTERS / assignment.answer_file, tmp_path)))
+    assert [each[:2] for each in found] == [(each, "to write") for each in assignment.functions]
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_worked_solution_passes(name, tmp_path):
-    solved(name, tmp_path)
-    assert [f for f in findings(name, tmp_path).values() if f.status != "ok"] == []
+@pytest.mark.parametrize("name", map(case, NAMES))
+def test_a_worked_solution_passes_without_the_given_code(name):
+    assert failures(name, SOLUTIONS / find_assignment(name).answer_file) == []
 
 
 @pytest.mark.slow
 @needs_c
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", map(case, NAMES))
 def test_a_worked_solution_passes_with_its_experiment(name, tmp_path):
-    solved(name, tmp_path)
-    found = list(self_check(find_assignment(name), tmp_path, seed=1))
+    found = list(self_check(find_assignment(name), solved(name, tmp_path), seed=1))
     assert [each for each in found if each.status != "ok"] == []
     assert found[-1].task == "experiment"
     assert "within" in found[-1].text
 
 
-@pytest.mark.parametrize(
-    ("name", "task", "old", "new", "words"), MISTAKES, ids=[f"{m[0]}-{m[1]}" for m in MISTAKES]
-)
+@pytest.mark.parametrize(("name", "task", "old", "new", "words"), [case(*m) for m in MISTAKES])
 def test_a_typical_mistake_is_named(name, task, old, new, words, tmp_path):
-    edit(solved(name, tmp_path), old, new)
-    finding = findings(name, tmp_path, task)[task]
+    edit(path := solved(name, tmp_path), old, new)
+    finding = findings(name, path, [task])[task]
     assert finding.status == "wrong"
     assert words in finding.text
 
 
 @pytest.mark.parametrize("name", OTHER_ANSWERS)
 def test_other_right_answers_pass(name, tmp_path):
-    write_functions(solved(name, tmp_path), OTHER_ANSWERS[name])
-    assert [f for f in findings(name, tmp_path).values() if f.status != "ok"] == []
+    write_functions(path := solved(name, tmp_path), OTHER_ANSWERS[name])
+    assert failures(name, path) == []
+
+
+@pytest.mark.parametrize(("name", "task", "old", "new"), [case(*v) for v in SMALL_VARIATIONS])
+def test_a_right_variation_passes(name, task, old, new, tmp_path):
+    edit(path := solved(name, tmp_path), old, new)
+    assert findings(name, path, [task])[task].status == "ok"
+
+
+@pytest.mark.parametrize(
+    ("name", "task", "old", "new"),
+    [
+        case("ga", "survivors", "-member.fitness", "member.fitness"),
+        case("drift", "with_margins", "1 - margin) for", "2 - margin) for"),
+        case("tree", "entropy", "return -sum", "return 1 + sum"),
+        case("grammar", "count_pairs", "combinations(rule, 2)", "combinations(rule, 3)"),
+        case("port", "word", "z >> 31", "z >> 32"),
+    ],
+)
+def test_a_mistake_costs_only_its_own_function(name, task, old, new, tmp_path):
+    edit(path := solved(name, tmp_path), old, new)
+    assert [each.task for each in failures(name, path)] == [task]
 
 
 @pytest.mark.parametrize(
@@ -94,18 +102,33 @@ def test_other_right_answers_pass(name, tmp_path):
     ],
 )
 def test_a_slip_of_the_pen_is_explained(task, old, new, words, tmp_path):
-    edit(solved("drift", tmp_path), old, new)
-    finding = findings("drift", tmp_path, task)[task]
+    edit(path := solved("drift", tmp_path), old, new)
+    finding = findings("drift", path, [task])[task]
     assert (finding.status, words in finding.text) == ("wrong", True), finding.text
 
 
 def test_an_experiment_outside_its_range_fails(tmp_path):
-    edit(
-        solved("grammar", tmp_path),
-        "prune(*compress(encode(strings), rng))",
-        "compress(encode(strings)[:9], rng)",
-    )
-    experiment = tasks_of(find_assignment("grammar"), 1)[-1]._replace(needs=())
-    (finding,) = check_here([experiment], Work(tmp_path / "grammar.py"))
-    assert finding.status == "wrong"
+    edit(path := solved("grammar", tmp_path), "for x in strings]", "for x in strings[:9]]")
+    (finding,) = failures("grammar", path, ["experiment"])
     assert "OUTSIDE" in finding.text
+
+
+def test_a_hard_coded_experiment_fails(tmp_path):
+    numbers = {name: span.median for name, span in ranges_of("grammar").items()}
+    write_functions(path := solved("grammar", tmp_path), f"def experiment(seed): return {numbers}")
+    (finding,) = failures("grammar", path, ["experiment"])
+    assert "not the given one" in finding.text
+
+
+def test_the_teachers_given_code_is_used(tmp_path):
+    write_functions(path := solved("grammar", tmp_path), "def pick(pairs, rng): return None")
+    assert failures("grammar", path) == []
+
+
+def test_starters_import_only_documented_names():
+    page = (DOCS / "course" / "reference.md").read_text("utf-8")
+    assert set(kit.__all__) <= set(re.findall(r"`(\w+)", page))
+    for path in STARTERS.glob("*.py"):
+        imports = [s for s in ast.parse(path.read_bytes()).body if isinstance(s, ast.ImportFrom)]
+        ours = {s.module for s in imports if s.module.startswith("linklearn.")}
+        assert ours <= {"linklearn.course", "linklearn.course.kit"}

@@ -1,1 +1,1 @@
-"""Six assignments: their starter files, their self-checks, and the ranges of right answers."""
+"""Assignments: how they are handed out, checked and marked."""

@@ -31,8 +31,12 @@ def sample(work: Work) -> None:
         )
         work.expect(x[:2] == (1, 0), "Locus 0 must be 1, and locus 1 must be 0: p is that of a 1.")
         samples.append(x)
-    work.expect_seeded("sample", [0.5] * 8)
+    work.expect_seeded("sample", lambda seed: ([0.5] * 8, Generator(seed)))
+    rare = sum(sum(work.call("sample", [0.004] * 100, rng)) for _ in range(200))
     work.forget()
+    work.expect(
+        40 < rare < 125, f"Of 20,000 bits with a probability of 0.004, {rare} were 1, not about 80."
+    )
     story = f"In {TRIES} samples of {vector},"
     for i, p in enumerate(vector):
         share = sum(x[i] for x in samples) / TRIES
@@ -52,6 +56,7 @@ def frequencies(work: Work) -> None:
             "the ones at each locus, over the 4 strings. Copies count.",
         ),
         ("01", [0, 1], "one string is its own model."),
+        ("10 11 00", [2 / 3, 1 / 3], "a share is not rounded."),
     ]
     for text, right, why in examples:
         expect_list(work, "frequencies", (strings(text),), right, why)
@@ -73,9 +78,21 @@ def cga_update(work: Work) -> None:
             "a locus where they agree does not move.",
         ),
         ([0.9, 0.1], "10 01", 4, [1, 0], "a probability stops at 0 and at 1."),
+        (
+            [0.2, 0.7, 0.4],
+            "001 010",
+            3,
+            [0.2, 0.7 - 1 / 3, 0.4 + 1 / 3],
+            "a step is 1/3 from any p.",
+        ),
+        ([1.0, 0.0], "01 10", 200, [0.995, 0.005], "a step may lead away from 0 and from 1."),
     ]
     for vector, duel, size, right, why in examples:
         expect_list(work, "cga_update", (vector, *strings(duel), size), right, why)
+
+
+def right_margins(vector: list[float], margin: float) -> list[float]:
+    return [min(max(p, margin), 1 - margin) for p in vector]
 
 
 def with_margins(work: Work) -> None:
@@ -83,6 +100,7 @@ def with_margins(work: Work) -> None:
     why = "only a probability outside the margins moves, to the nearer one."
     expect_list(work, "with_margins", (vector, 0.1), [0.1, 0.1, 0.3, 0.9, 0.9], why)
     expect_list(work, "with_margins", (vector, 0.0), vector, "a margin of 0 changes nothing.")
+    expect_list(work, "with_margins", (vector, 1 / 3), [1 / 3] * 3 + [2 / 3] * 2, why)
 
 
 def fixation_times(work: Work) -> None:
@@ -90,15 +108,18 @@ def fixation_times(work: Work) -> None:
         ([[0.5], [1.0]], [2], "generations are counted from 1."),
         ([[0.0], [0.0], [0.0]], [1], "0 is fixed too, and only the first time counts."),
         ([[0.5, 0.5, 0.0], [0.9, 0.999, 0.0], [1.0, 0.5, 0.0]], [3, 1], "locus 1 never fixes."),
+        ([[1e-12, 1 - 1e-12]], [], "only exactly 0 or 1 is fixed."),
+        ([[1.0, 0.5], [0.5, 0.0], [1.0, 0.5]], [1, 2], "it counts even if it moves again."),
+        ([[0.5, 0.5], [0.0, 1.0]], [2, 2], "each locus has an entry of its own."),
     ]
     for vectors, right, why in examples:
         expect_list(work, "fixation_times", (vectors,), right, why)
 
 
 TASKS = [
-    Task("sample", sample),
-    Task("frequencies", frequencies),
-    Task("cga_update", cga_update),
-    Task("with_margins", with_margins),
-    Task("fixation_times", fixation_times),
+    Task("sample", sample, 10),
+    Task("frequencies", frequencies, 10),
+    Task("with_margins", with_margins, 8, stand_in=right_margins),
+    Task("cga_update", cga_update, 10),
+    Task("fixation_times", fixation_times, 12),
 ]

@@ -1,8 +1,9 @@
 """The self-check of assignment 1."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations, product
-from math import log2
+from math import ceil, log2
 
 from linklearn.core.bits import Bits, Individual
 from linklearn.core.generator import Generator
@@ -10,6 +11,10 @@ from linklearn.course.work import Task, Work, show, strings, watched_run
 
 MOTHER, FATHER = strings("0011010110 1100101001")
 TRIES = 1000
+
+
+def loci(pair: Sequence[Bits]) -> list[list[int]]:
+    return [sorted(bits) for bits in zip(*pair, strict=True)]
 
 
 def exchanges(work: Work, name: str) -> list[Bits]:
@@ -26,10 +31,17 @@ def exchanges(work: Work, name: str) -> list[Bits]:
                 f"The parents differ at locus {i}, so the children must: bits are only exchanged.",
             )
         masks.append(tuple(int(a == b) for a, b in zip(first, FATHER, strict=True)))
-    work.expect_seeded(name, MOTHER, FATHER)
+    work.expect_seeded(name, lambda seed: (MOTHER, FATHER, Generator(seed)))
     alike = strings("0110 0110")
     children = work.call(name, *alike, rng)
     work.expect(list(children) == alike, "Equal parents have nothing to exchange.")
+    for n in [3, 4, 17, 70] * 5:
+        parents = rng.bits(n), rng.bits(n)
+        children = work.call(name, *parents, rng)
+        work.expect(
+            [len(child) for child in children] == [n, n] and loci(children) == loci(parents),
+            "At each locus the children must hold the two bits that the parents hold.",
+        )
     work.forget()
     return masks
 
@@ -71,7 +83,11 @@ def two_point_crossover(work: Work) -> None:
 
 
 def survivors(work: Work) -> None:
-    for values in product((1.0, 2.0, 3.0), repeat=4):
+    for text, scores in [("00 11 00 01", (2.0, 1.0, 2.0, 0.0)), ("11 11 11 11", (1.0,) * 4)]:
+        family = list(map(Individual, strings(text), scores))
+        kept = list(work.call("survivors", family[:2], family[2:]))
+        work.expect(kept == family[:1] * 2, "Two equal members may both survive. Keep copies.")
+    for values in product((1.0, 2.0, -0.5, 2.5), repeat=4):
         family = list(map(Individual, strings("00 11 01 10"), values))
         parents, children = family[:2], family[2:]
         kept = list(work.call("survivors", parents, children))
@@ -85,6 +101,10 @@ def survivors(work: Work) -> None:
                 not (winner in parents and loser in children and winner.fitness == loser.fitness),
                 f"The child {show(loser)} ties with a parent that survived. Children win ties.",
             )
+
+
+def right_survivors(parents: list[Individual], children: list[Individual]) -> list[Individual]:
+    return sorted([*children, *parents], key=lambda member: -member.fitness)[:2]
 
 
 def next_generation(work: Work) -> None:
@@ -105,6 +125,8 @@ def next_generation(work: Work) -> None:
         run, evaluated = watched_run(lambda x: as_number(tuple(x)), 4, seed)
         result = work.call("next_generation", run, members, invert_last_bit)
         work.expect(len(result) == size, f"The population must keep its size of {size}.")
+        for member in result:
+            work.expect_individual(member)
         mated = [x for pair in pairs for x in pair]
         work.expect(
             len(pairs) == 2 and len({member.x for member in members} & set(mated)) == 4,
@@ -122,6 +144,25 @@ def next_generation(work: Work) -> None:
             "Children compete with their own parents only.",
         )
     work.expect(len(couples) == 10, "Some members are never paired. Shuffle with `run.rng` first.")
+    for size in 1, 2, 3, 9, 12:
+        # Under a flat fitness each child wins its tie, and here it is a copy of a copy.
+        run, evaluated = watched_run(lambda x: 0.0, 4, size)
+        members = [Individual((0, 0, 0, 0), 0.0)] * size
+        found = Counter(work.call("next_generation", run, members, invert_last_bit))
+        work.expect(
+            found == Counter([*evaluated, *members[: size % 2]])
+            and len(evaluated) == size // 2 * 2,
+            "With a fitness of 0 for all, every pair must give way to its two children, each "
+            f"evaluated once. It made {len(evaluated)} evaluations.",
+        )
+
+    def random_children(mother: Bits, father: Bits, rng: Generator) -> tuple[Bits, Bits]:
+        return (1, *rng.bits(3)), (1, *rng.bits(3))
+
+    work.expect_seeded(
+        "next_generation",
+        lambda seed: (watched_run(sum, 4, seed)[0], population, random_children),
+    )
 
 
 def smallest_population(work: Work) -> None:
@@ -132,20 +173,25 @@ def smallest_population(work: Work) -> None:
         work.expect(len(tried) < 30, f"It does not end. It tried {tried}, ...")
         return size >= needed
 
-    for needed in 55, 60, 61, 5, 10, 11, 30, 640, 641, 2345:
+    for needed in 55, 60, 61, 5, 10, 11, 30, 640, 641, 1275, 2345:
         tried.clear()
         right = -(-needed // 10) * 10
         found = work.call("smallest_population", is_enough)
         story = f"Here {needed} and more are enough. It tried {tried}."
         work.expect(found == right, f"{story} The answer is {right}.")
+        work.expect(all(size > 0 and size % 10 == 0 for size in tried), f"{story} Try 10, 20, ...")
         work.expect(len(set(tried)) == len(tried), f"{story} Test no size twice.")
-        work.expect(len(tried) <= 2 * log2(right / 10) + 3, f"{story} Double, then halve the gap.")
+        doublings = [10 * 2**k for k in range(ceil(log2(right / 10)) + 1)]
+        work.expect(
+            tried[: len(doublings)] == doublings and len(tried) <= max(1, 2 * len(doublings) - 2),
+            f"{story} Double from 10, then halve the gap.",
+        )
 
 
 TASKS = [
-    Task("uniform_crossover", uniform_crossover),
-    Task("two_point_crossover", two_point_crossover),
-    Task("survivors", survivors),
-    Task("next_generation", next_generation, needs=("survivors",)),
-    Task("smallest_population", smallest_population),
+    Task("uniform_crossover", uniform_crossover, 8),
+    Task("two_point_crossover", two_point_crossover, 8),
+    Task("survivors", survivors, 8, stand_in=right_survivors),
+    Task("next_generation", next_generation, 14),
+    Task("smallest_population", smallest_population, 12),
 ]

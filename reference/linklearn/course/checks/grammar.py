@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from linklearn.core.generator import Generator
-from linklearn.course.starters.grammar import Grammar, Rule, Symbol
+from linklearn.course.starters.grammar import Grammar, Rule, Schemata, Symbol
 from linklearn.course.work import Task, Work, show, strings
 
 
@@ -28,13 +28,13 @@ def pairs_in(rules: Iterable[Rule]) -> Counter[Rule]:
 
 
 def encode(work: Work) -> None:
-    for text in "10", "011 110 011":
+    for text in "10", "011 110 011", "1101000110101 0000000000000":
         found, right = work.call("encode", strings(text)), list(map(rule, text.split()))
         work.expect(list(found) == right, f"It should be {show(right)}. Keep equal strings.")
 
 
 def count_pairs(work: Work) -> None:
-    for text in "10", "101, 100", "1 s0, 1 s0, s0 s1, s2":
+    for text in "10", "101, 100", "1 s0, 1 s0, s0 s1, s2", "10110 s0 s1, 10010 s1, #01":
         rules, _ = grammar(text)
         found, right = dict(work.call("count_pairs", rules)), pairs_in(rules)
         for key in found:
@@ -59,7 +59,7 @@ def compress(work: Work) -> None:
     tied = grammar("111, 111")[0]
     firsts = {frozenset(work.call("compress", tied, rng)[1]["s0"]) for _ in range(60)}
     work.expect(len(firsts) == 3, "Three pairs tie for s0, but some are never chosen. Use `pick`.")
-    work.expect_seeded("compress", grammar("111111, 111111")[0])
+    work.expect_seeded("compress", lambda seed: (grammar("111111, 111111")[0], Generator(seed)))
 
 
 def replay_replacements(work: Work, rules: list[Rule], result: Grammar) -> None:
@@ -120,16 +120,34 @@ def prune(work: Work) -> None:
             grammar("s2, s2, s0 ##00", s0="11", s2="s0 ##11"),
             "s1 is replaced by its own symbols, and s0 among them stays a schema.",
         ),
+        (
+            grammar("s1, s1, s2, s2", s0="11", s1="s0 ##1", s2="s0 ##0"),
+            grammar("s1, s1, s2, s2", s0="11", s1="s0 ##1", s2="s0 ##0"),
+            "s0 is used twice, though by no individual: by s1 and by s2.",
+        ),
+        (
+            grammar("s0 ##1, s1 ##0, s1 ##1, s1", s0="11", s1="00"),
+            grammar("111, s1 ##0, s1 ##1, s1", s1="00"),
+            "s0 is used once, by an individual, which takes its symbols.",
+        ),
+        (grammar("10, 01"), grammar("10, 01"), "there is no schema to remove."),
     ]:
         individuals, schemata = work.call("prune", *before)
         work.expect((list(individuals), schemata) == after, f"It should be {show(after)}: {why}")
 
 
+def right_expansion(symbol: Symbol, schemata: Schemata) -> Rule:
+    if isinstance(symbol, tuple):
+        return frozenset([symbol])
+    return frozenset[Symbol]().union(*(right_expansion(s, schemata) for s in schemata[symbol]))
+
+
 def expand(work: Work) -> None:
-    _, schemata = grammar("", s0="10", s1="s0 ##1", s2="s1 ###0")
+    _, schemata = grammar("", s0="10", s1="s0 ##1", s2="s1 ###0", s3="####11", s4="s2 s3 ######0")
     for symbol, pattern, why in [
         ("s0", "10", "the terminals in its rule."),
         ("s2", "1010", "expand the schemata in its rule too, to any depth."),
+        ("s4", "1010110", "a rule may hold several schemata, and more than two symbols."),
         ((0, 1), "1", "a terminal stands for itself."),
     ]:
         found = work.call("expand", symbol, schemata)
@@ -137,9 +155,9 @@ def expand(work: Work) -> None:
 
 
 TASKS = [
-    Task("encode", encode),
-    Task("count_pairs", count_pairs),
-    Task("compress", compress, needs=("count_pairs",)),
-    Task("prune", prune),
-    Task("expand", expand),
+    Task("encode", encode, 6),
+    Task("count_pairs", count_pairs, 8, stand_in=pairs_in),
+    Task("expand", expand, 8, stand_in=right_expansion),
+    Task("compress", compress, 14),
+    Task("prune", prune, 14),
 ]

@@ -1,7 +1,7 @@
 """The self-check of assignment 3."""
 
 from itertools import combinations
-from math import log
+from math import inf, log
 from statistics import fmean
 
 from linklearn.algorithms.optimal_mixing.information import joint_entropy
@@ -14,9 +14,14 @@ from linklearn.course.work import Task, Work, show, strings, watched_run
 Cluster = frozenset[int]
 
 
-def bits_of_entropy(population: list[Bits], *variables: int) -> float:
+def right_entropy(strings: list[Bits], variables: list[int]) -> float:
     """The reference's entropy, as a float."""
-    return joint_entropy(as_population(population), variables) / ONE / len(population)
+    return joint_entropy(as_population(strings), tuple(variables)) / ONE / len(strings)
+
+
+def right_distance(strings: list[Bits], i: int, j: int) -> float:
+    joint = right_entropy(strings, [i, j])
+    return 2 - (right_entropy(strings, [i]) + right_entropy(strings, [j])) / joint if joint else 0
 
 
 def entropy(work: Work) -> None:
@@ -27,9 +32,11 @@ def entropy(work: Work) -> None:
         ("00 11", [0, 1], "together the variables take two values, equally often."),
         ("000 001 100 111 111", [0, 2], "shares of 1/5, 1/5, 1/5 and 2/5."),
         ("000 011 101 110 111", [0, 1, 2], "five values, equally often."),
+        ("0110 0100 1110 0111 0100 1011 0100", [3, 1], "shares of 5/7, 1/7 and 1/7."),
+        ("0000 0001 0010 0011 0011", [0, 1, 2, 3], "shares of 1/5, 1/5, 1/5 and 2/5."),
     ]:
         population = strings(text)
-        right = bits_of_entropy(population, *variables)
+        right = right_entropy(population, variables)
         work.expect_number(
             work.call("entropy", population, variables),
             right,
@@ -37,7 +44,7 @@ def entropy(work: Work) -> None:
             (-right, "The sum has a minus sign before it."),
             (right * log(2), "Take logarithms to base 2."),
             (
-                sum(bits_of_entropy(population, v) for v in variables),
+                sum(right_entropy(population, [v]) for v in variables),
                 "Count the combinations of values, and do not add up single entropies.",
             ),
         )
@@ -53,54 +60,88 @@ def scaled_vi(work: Work) -> None:
         ("01 01", "both are constant, so the joint entropy is 0."),
     ]:
         population = [(1, *x) for x in strings(text)]
-        joint = bits_of_entropy(population, 1, 2)
-        shared = bits_of_entropy(population, 1) + bits_of_entropy(population, 2) - joint
-        right = 1 - shared / joint if joint else 0
+        right = right_distance(population, 1, 2)
         work.expect_number(
             work.call("scaled_vi", population, 1, 2),
             right,
             why,
-            (joint - shared, "Divide by the joint entropy."),
+            (right * right_entropy(population, [1, 2]), "Divide by the joint entropy."),
             (1 - right, "It is a distance, so linked variables are near 0."),
         )
+    rng = Generator(1)
+    for size in range(2, 22):
+        population, (i, j) = [rng.bits(4) for _ in range(size)], rng.sample(range(4), 2)
+        found = work.call("scaled_vi", population, i, j)
+        work.expect_number(found, right_distance(population, i, j), "1 - I(i; j) / H(i, j).")
 
 
 def upgma(work: Work) -> None:
     rng = Generator(1)
-    for n in [3, 2, 1] + [4] * 30 + [5] * 100 + [6] * 30 + [10] * 10:
+    for n in [3, 2, 1] + [4] * 30 + [5] * 100 + [6] * 30 + [10] * 10 + [20]:
         distance = [[0.0] * n for _ in range(n)]
         for i, j in combinations(range(n), 2):
             distance[i][j] = distance[j][i] = rng.below(10) / 10
         merged = [frozenset(cluster) for cluster in work.call("upgma", distance)]
         work.expect(len(merged) == n - 1, f"{n} variables take {n - 1} merges, the root included.")
-        replay_merges(work, distance, merged)
+        if fault := first_fault(distance, merged):
+            in_order = oldest_first(distance, merged)
+            work.expect(
+                first_fault(distance, in_order),
+                f"Those are the right clusters in another order. Oldest first is {show(in_order)}.",
+            )
+            raise work.mistake(fault)
 
 
-def replay_merges(work: Work, distance: list[list[float]], merged: list[Cluster]) -> None:
+def possible_merges(distance: list[list[float]], merged: list[Cluster]) -> dict[Cluster, float]:
+    """After these merges, each union of two clusters, and how far apart they are."""
+    made = [*(frozenset([i]) for i in range(len(distance))), *merged]
+    clusters = [cluster for cluster in made if not any(cluster < other for other in merged)]
+    return {
+        a | b: fmean([distance[i][j] for i in a for j in b]) for a, b in combinations(clusters, 2)
+    }
+
+
+def first_fault(distance: list[list[float]], merged: list[Cluster]) -> str:
     """Each merge must join two nearest clusters, whichever way ties were broken."""
-    clusters = [frozenset([i]) for i in range(len(distance))]
-    for new in merged:
-        apart = {
-            a | b: fmean(distance[i][j] for i in a for j in b) for a, b in combinations(clusters, 2)
-        }
+    for k, new in enumerate(merged):
+        apart, after = possible_merges(distance, merged[:k]), f"After {show(merged[:k])}"
+        if new not in apart:
+            return f"{after}, {show(new)} is not the union of two clusters."
         nearest = min(apart, key=apart.__getitem__)
-        work.expect(new in apart, f"{show(new)} is not the union of two of {show(clusters)}.")
-        work.expect(
-            apart[new] <= apart[nearest] + 1e-9,
-            f"With the clusters {show(clusters)} it made {show(new)}, whose halves are "
-            f"{apart[new]:.4g} apart. Those of {show(nearest)} are only {apart[nearest]:.4g} "
-            "apart. Take the mean over all pairs of variables, so a large cluster counts more.",
-        )
-        clusters = [cluster for cluster in clusters if not cluster <= new] + [new]
+        if apart[new] > apart[nearest] + 1e-9:
+            return (
+                f"{after} it made {show(new)}, whose halves are {apart[new]:.4g} apart. Those of "
+                f"{show(nearest)} are only {apart[nearest]:.4g} apart. Take the mean over all "
+                "pairs of variables, so a large cluster counts more."
+            )
+    return ""
+
+
+def oldest_first(distance: list[list[float]], merged: list[Cluster]) -> list[Cluster]:
+    """The same clusters, each as soon as it is the nearest of them that can be made."""
+    waiting, ordered = list(merged), list[Cluster]()
+    while waiting:
+        apart = possible_merges(distance, ordered)
+        ordered.append(min(waiting, key=lambda cluster: apart.get(cluster, inf)))
+        waiting.remove(ordered[-1])
+    return ordered
 
 
 def family(work: Work) -> None:
-    for n, clusters in (4, [{1, 3}, {0, 1, 3}, {0, 1, 2, 3}]), (2, [{0, 1}]):
-        merged = list(map(frozenset, clusters))
+    for n, text in (
+        (4, "13 013 0123"),
+        (2, "01"),
+        (7, "25 256 01 34 0134 0123456"),
+        (5, "01 012 34 01234"),
+    ):
+        merged = list(map(frozenset, strings(text)))
         masks = [frozenset(mask) for mask in work.call("family", n, merged)]
         work.expect(merged[-1] not in masks, "Leave out the root: it would only copy the donor.")
         inner, leaves = merged[:-1][::-1], [frozenset([i]) for i in range(n)]
-        work.expect(masks[: n - 2] == inner, f"It must begin {show(inner)}: newest first.")
+        work.expect(
+            masks[: n - 2] == inner,
+            f"It must begin {show(inner)}: newest first, whatever their sizes.",
+        )
         work.expect(sorted(masks[n - 2 :], key=min) == leaves, f"It must end with {show(leaves)}.")
 
 
@@ -114,11 +155,13 @@ def mix(work: Work) -> None:
         ("100", "011", [{0}, {1}], "Undo a change that was not an improvement."),
         ("100", "010", [{0, 1}], "Keep a change only if it is strictly fitter."),
         ("000", "110", [{0, 1}, {1}, {2}], "Do not evaluate a string that did not change."),
+        ("000", "111", [{2}, {0, 1}, {0}], "Take the masks in their order."),
         ("0010", "1100", [{0, 1}, {2}], "Compare with the fitness of the improved string."),
     ]:
         (b,), masks = scored(start), list(map(frozenset, sets))
         run, evaluated = watched_run(sum, len(b.x), 1)
         result = work.call("mix", run, b, scored(donor), masks)
+        work.expect_individual(result)
         right = []
         for mask in masks:
             if (x := donate(b.x, strings(donor)[0], tuple(mask))) != b.x:
@@ -130,16 +173,24 @@ def mix(work: Work) -> None:
             f"With the number of ones as the fitness, it should evaluate {right} and give "
             f"{show(b)}. It evaluated {found}. {why}",
         )
-    masks, population = [frozenset([0]), frozenset([1])], scored("10 01")
+    masks, population = [frozenset([i]) for i in range(6)], scored("101010 010101")
+    work.expect_seeded(
+        "mix", lambda seed: (watched_run(sum, 6, seed)[0], *scored("000000"), population, masks)
+    )
+    masks, population = masks[:2], scored("10 01")
     runs = [watched_run(sum, 2, seed)[0] for seed in range(60)]
     ends = {tuple(work.call("mix", run, *scored("00"), population, masks)[0]) for run in runs}
     work.expect(len(ends) == 4, "Some results never occur. Draw a new donor for each mask.")
+    population = scored("000 100 010 001")
+    arguments = population[0], population, [frozenset([0, 1, 2])]
+    ends = {work.call("mix", watched_run(sum, 3, seed)[0], *arguments).x for seed in range(60)}
+    work.expect(len(ends) == 4, "Some member is never the donor. Any may be, even `b` itself.")
 
 
 TASKS = [
-    Task("entropy", entropy),
-    Task("scaled_vi", scaled_vi, needs=("entropy",)),
-    Task("upgma", upgma),
-    Task("family", family),
-    Task("mix", mix),
+    Task("entropy", entropy, 8, stand_in=right_entropy),
+    Task("scaled_vi", scaled_vi, 8),
+    Task("upgma", upgma, 14),
+    Task("family", family, 6),
+    Task("mix", mix, 14),
 ]

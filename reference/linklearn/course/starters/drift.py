@@ -15,11 +15,14 @@ from statistics import mean
 
 import linklearn as ll
 from linklearn import Run, State
-from linklearn.algorithms.common.selection import tournament_selection
-from linklearn.core.bits import Bits
-from linklearn.core.generator import Generator
-from linklearn.core.run import Algorithm, Generations
-from linklearn.course.ranges import beside_ranges
+from linklearn.course.kit import (
+    Algorithm,
+    Bits,
+    Generations,
+    Generator,
+    beside_ranges,
+    tournament_selection,
+)
 
 
 def sample(vector: list[float], rng: Generator) -> Bits:

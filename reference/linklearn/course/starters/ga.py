@@ -20,10 +20,7 @@ from functools import partial
 
 import linklearn as ll
 from linklearn import Individual, Run, State
-from linklearn.core.bits import Bits
-from linklearn.core.generator import Generator
-from linklearn.core.run import Algorithm, Generations
-from linklearn.course.ranges import beside_ranges
+from linklearn.course.kit import Algorithm, Bits, Generations, Generator, beside_ranges
 
 Crossover = Callable[[Bits, Bits, Generator], tuple[Bits, Bits]]
 

@@ -19,9 +19,7 @@ from collections.abc import Callable, Iterable
 from statistics import mean
 
 import linklearn as ll
-from linklearn.core.bits import Bits
-from linklearn.core.generator import Generator
-from linklearn.course.ranges import beside_ranges
+from linklearn.course.kit import Bits, Generator, beside_ranges
 
 Terminal = tuple[int, int]
 Symbol = Terminal | str

@@ -1,7 +1,7 @@
 """Assignment 6: port a kernel to C, and verify it.
 
-Your code goes into port.c. You need GCC or Clang: `cc`, or the command in the variable CC.
-In this folder:
+Your code goes into port.c. It is compiled with your GCC or Clang. If you have neither, run
+`python -m pip install ziglang` once. Then, in this folder:
 
     python port.py --reference  prints the Python that you are to port
     linklearn course check      compiles port.c, tests each function, and runs the experiment
@@ -11,9 +11,6 @@ All of this file is given. It compiles your C, and lets Python call it as it cal
 """
 
 import inspect
-import os
-import shlex
-import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -25,37 +22,31 @@ from typing import Any
 from cffi import FFI
 
 import linklearn as ll
-from linklearn import Individual, Run, State
-from linklearn.algorithms.common import selection
-from linklearn.algorithms.common.population import random_population
-from linklearn.algorithms.optimal_mixing import mixing
-from linklearn.algorithms.optimal_mixing.linkage_tree import Mask, learn_tree
-from linklearn.algorithms.optimal_mixing.termination import Termination
-from linklearn.core.bits import Population
-from linklearn.core.generator import Generator
-from linklearn.core.run import Algorithm, Generations
-from linklearn.course.ranges import beside_ranges
+from linklearn import Individual, Population, Run, State
+from linklearn.course import kit
+from linklearn.course.kit import (
+    Algorithm,
+    Generations,
+    Generator,
+    Mask,
+    Termination,
+    beside_ranges,
+    compile_library,
+    learn_tree,
+    random_population,
+)
 
 HERE = Path(__file__).resolve().parent
 ffi = FFI()
+ffi.cdef((HERE / "port.h").read_text("utf-8").replace("#include <stdint.h>", ""))
 
 
 @cache
 def compiled() -> Any:
     """port.c, compiled afresh and loaded."""
-    compiler = shlex.split(os.environ.get("CC") or "cc")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        library = os.path.join(folder, "port.so")
-        command = [*compiler, "-O2", "-Wall", "-shared", "-fPIC", "port.c", "-o", library]
-        try:
-            built = subprocess.run(command, cwd=HERE, capture_output=True, errors="replace")
-        except FileNotFoundError:
-            raise RuntimeError(f"there is no C compiler {compiler[0]!r}: install one") from None
-        if built.returncode:
-            raise RuntimeError(f"port.c does not compile:\n{built.stderr}")
-        print(built.stderr, end="")
-        ffi.cdef((HERE / "port.h").read_text("utf-8").replace("#include <stdint.h>", ""))
-        return ffi.dlopen(library)
+        library = compile_library([HERE / "port.c"], Path(folder, "port.so"))
+        return ffi.dlopen(str(library))
 
 
 def draw(rng: Generator, function: str, *arguments: Any) -> Any:
@@ -68,7 +59,6 @@ def draw(rng: Generator, function: str, *arguments: Any) -> Any:
 
 def packed(population: Population, n: int) -> tuple[Any, ...]:
     """A population for C, and then its arrays, which live only while Python holds them."""
-    compiled()
     bits = ffi.new("uint8_t[]", [bit for member in population for bit in member.x])
     fitness = ffi.new("double[]", [member.fitness for member in population])
     return ffi.new("Population *", [len(population), n, bits, fitness]), bits, fitness
@@ -148,8 +138,8 @@ def experiment(seed: int, algorithm: str | Algorithm = ltga) -> dict[str, float]
 
 if __name__ == "__main__":
     if sys.argv[1:] == ["--reference"]:
-        twins = Generator, selection.tournament_selection, mixing.donate, mixing.gene_pool_mixing
-        for twin in (*twins, mixing.forced_improvement):
+        twins = Generator, kit.tournament_selection, kit.donate, kit.gene_pool_mixing
+        for twin in (*twins, kit.forced_improvement):
             print(inspect.getsource(twin))
     else:
         print(beside_ranges("port", experiment(seed=1)))

@@ -14,9 +14,7 @@ from functools import partial
 from statistics import mean
 
 import linklearn as ll
-from linklearn.core.bits import Bits
-from linklearn.core.generator import Generator
-from linklearn.course.ranges import beside_ranges
+from linklearn.course.kit import Bits, Generator, beside_ranges
 
 Gene = tuple[int, int]
 Component = frozenset[Gene]

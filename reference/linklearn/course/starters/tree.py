@@ -14,12 +14,15 @@ from statistics import mean, median
 
 import linklearn as ll
 from linklearn import Individual, Run, State
-from linklearn.algorithms.common.selection import tournament_selection
-from linklearn.core.bits import Bits
-from linklearn.core.generator import Generator
-from linklearn.core.run import Algorithm, Generations
-from linklearn.course.ranges import beside_ranges
-from linklearn.problems.base import positions
+from linklearn.course.kit import (
+    Algorithm,
+    Bits,
+    Generations,
+    Generator,
+    beside_ranges,
+    positions,
+    tournament_selection,
+)
 
 Cluster = frozenset[int]
 
@@ -59,7 +62,7 @@ def mix(run: Run, b: Individual, population: list[Individual], masks: list[Clust
 
     For each mask take a new donor, `run.rng.choice(population)`, and copy its values inside the
     mask. If that changes the string, evaluate it with `run.individual(x)`, and keep it only if
-    it is strictly fitter.
+    it is strictly fitter. A string that you evaluate is a tuple, as every string is.
     """
     raise NotImplementedError
 

@@ -1,0 +1,109 @@
+"""Marks as a table for the teacher, as feedback for a student, and as Gradescope's results."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from linklearn.course.marking import Mark
+from linklearn.course.self_check import as_text
+from linklearn.course.tasks import hidden_tasks
+from linklearn.lab.reporting.tables import csv_text
+
+
+def table(marks: Sequence[Mark]) -> str:
+    """A CSV with a row for each mark, and a column for each task with points."""
+    tasks = dict.fromkeys((task for mark in marks for task in mark.worth), "")
+    return csv_text(
+        [
+            {
+                "student": mark.student,
+                "assignment": mark.assignment.name if mark.assignment else "",
+                "points": mark.points,
+                "out_of": sum(mark.worth.values()),
+                **tasks,
+                **mark.earned,
+                "file": mark.file,
+                "note": mark.note,
+                "feedback": feedback(mark),
+            }
+            for mark in marks
+        ]
+    )
+
+
+def summary(marks: Sequence[Mark]) -> str:
+    """A line for each mark, for the terminal. A name is escaped if it is not plain text."""
+    lines = []
+    for mark in marks:
+        name = mark.assignment.name if mark.assignment else ""
+        points = f"{mark.points:>4g} of {sum(mark.worth.values()):g}"
+        line = f"{mark.student:<24} {name:<8} {points}  {mark.note}".rstrip()
+        lines.append("".join(c if c.isprintable() else "?" for c in line))
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
+
+
+def feedback(mark: Mark) -> str:
+    """What the student reads."""
+    title = mark.assignment.title if mark.assignment else "No assignment"
+    earned, worth = mark.earned, mark.worth
+    lines = [f"{title}: {mark.points:g} of {sum(worth.values()):g} points", mark.note]
+    for finding in mark.findings:
+        task = finding.task
+        lines.append(
+            as_text(finding, f", {earned[task]:g} of {worth[task]:g}" if task in worth else "")
+        )
+    return "\n".join(filter(None, lines))
+
+
+def gradescope(marks: Sequence[Mark]) -> str:
+    """The results.json of one student. They see hidden checks once the grades are published."""
+    tests = []
+    for mark in marks:
+        hidden = [task.name for task in hidden_tasks(mark.assignment)] if mark.assignment else []
+        tests += [
+            {
+                "name": finding.task,
+                "score": mark.earned.get(finding.task, 0),
+                "max_score": mark.worth.get(finding.task, 0),
+                "output": as_text(finding),
+                "visibility": "after_published" if finding.task in hidden else "visible",
+            }
+            for finding in mark.findings
+            if finding.task in mark.worth or not finding.passed
+        ]
+    lines = [line for mark in marks for line in (mark.file and f"Marked {mark.file}.", mark.note)]
+    score, output = sum(mark.points for mark in marks), "\n".join(filter(None, lines))
+    return json.dumps({"score": score, "output": output, "tests": tests}, indent=1) + "\n"
+
+
+def write_feedback(marks: Sequence[Mark], folder: Path) -> None:
+    """A folder for each student, with feedback.txt and results.json."""
+    for student in dict.fromkeys(mark.student for mark in marks):
+        theirs = [mark for mark in marks if mark.student == student]
+        write(folder / student / "feedback.txt", "\n\n".join(map(feedback, theirs)) + "\n")
+        write(folder / student / "results.json", gradescope(theirs))
+
+
+def write(path: Path, text: str) -> None:
+    """Write a file whole. If that fails, an older one stays as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        partial.write_bytes(text.encode(errors="backslashreplace"))
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def check_targets(files: Mapping[str, Path | None], folder: Path | None = None) -> None:
+    """Refuse at once what could not be written at the end. `files` are by their due suffix."""
+    for suffix, file in files.items():
+        if file and (file.suffix.lower() != suffix or file.is_dir()):
+            raise ValueError(f"cannot write {file}: it must be a file whose name ends in {suffix}")
+    for target in filter(None, [folder, *(file and file.parent for file in files.values())]):
+        existing = next(path for path in (target, *target.absolute().parents) if path.exists())
+        if not (existing.is_dir() and os.access(existing, os.W_OK)):
+            raise ValueError(f"cannot write into {existing}: it is no folder that you may change")
