@@ -2,6 +2,7 @@ site_name: linklearn
 site_description: Linkage-learning optimisers for bit strings
 exclude_docs: |
   tools/
+  course/maxcut/
   results/*/*.md
   results/*/runs.jsonl
 validation:
@@ -64,6 +65,9 @@ nav:
       - course/4-grammar.md
       - course/5-tea.md
       - course/6-port.md
+      - course/marking.md
+      - course/own-assignment.md
+      - course/reference.md
   - Port and extend:
       - verify.md
       - specification.md

@@ -27,9 +27,9 @@ def test_start_takes_a_name_or_a_number(tmp_path, monkeypatch):
 
 def test_start_quotes_a_folder_for_the_shell_of_this_system(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("linklearn.cli.course.IS_WINDOWS", True)
+    monkeypatch.setattr(sys.modules["linklearn.cli.course"], "IS_WINDOWS", True)
     assert invoke("course start ga", "week 1").out.endswith('check "week 1"\n')
-    monkeypatch.setattr("linklearn.cli.course.IS_WINDOWS", False)
+    monkeypatch.setattr(sys.modules["linklearn.cli.course"], "IS_WINDOWS", False)
     assert invoke("course start ga", "week 2").out.endswith("check 'week 2'\n")
 
 

@@ -25,25 +25,28 @@ def case(name, *more):
     return pytest.param(name, *more, marks=marks, id="-".join([name, *more[:1]])[:40])
 
 
+CASES = list(map(case, NAMES))
+
+
 def failures(name, path, only=None):
     return [each for each in findings(name, path, only).values() if not each.passed]
 
 
-@pytest.mark.parametrize("name", map(case, NAMES))
+@pytest.mark.parametrize("name", CASES)
 def test_a_starter_has_everything_to_write_and_nothing_wrong(name, tmp_path):
     assignment = find_assignment(name)
     found = failures(name, Path(shutil.copy(STARTERS / assignment.answer_file, tmp_path)))
     assert [each[:2] for each in found] == [(each, "to write") for each in assignment.functions]
 
 
-@pytest.mark.parametrize("name", map(case, NAMES))
+@pytest.mark.parametrize("name", CASES)
 def test_a_worked_solution_passes_without_the_given_code(name):
     assert failures(name, SOLUTIONS / find_assignment(name).answer_file) == []
 
 
 @pytest.mark.slow
 @needs_c
-@pytest.mark.parametrize("name", map(case, NAMES))
+@pytest.mark.parametrize("name", CASES)
 def test_a_worked_solution_passes_with_its_experiment(name, tmp_path):
     found = list(self_check(find_assignment(name), solved(name, tmp_path), seed=1))
     assert [each for each in found if each.status != "ok"] == []

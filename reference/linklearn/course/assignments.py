@@ -130,12 +130,16 @@ def read_assignment(folder: Path) -> Assignment:
         raise ValueError(f"the assignment in {folder} lacks {', '.join(missing)}")
     if not read.functions:
         raise ValueError(f"{path}: name at least one function for the student to write")
-    return Assignment(read.name, read.title, read.functions, files, folder.resolve())
+    assignment = Assignment(read.name, read.title, read.functions, files, folder.resolve())
+    defined = functions_in((folder / files[0]).read_text("utf-8", errors="replace"), assignment)
+    if missing := [name for name in read.functions if name not in defined]:
+        raise ValueError(f"the starter {folder / files[0]} does not define {missing[0]}")
+    return assignment
 
 
 def functions_in(text: str, assignment: Assignment) -> list[str]:
     """Which of the assignment's functions a text defines. It need not be free of errors."""
-    pattern = r"\bdef\s+{}\s*\(" if assignment.is_python else c_definition("{}")
+    pattern = r"def\s+{}\s*\(" if assignment.is_python else c_definition("{}")
     return [name for name in assignment.functions if re.search(pattern.replace("{}", name), text)]
 
 

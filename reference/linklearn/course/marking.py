@@ -64,7 +64,7 @@ def mark_all(
             try:
                 found = answers_among(copy_of(submission, Path(folder)), assignments)
                 cause = "no file defines the functions of the assignment"
-            except ValueError as error:
+            except (ValueError, OSError) as error:
                 found, cause = {}, str(error)
             for assignment in found:
                 try_starter(assignment)

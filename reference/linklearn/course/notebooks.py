@@ -93,12 +93,16 @@ def python_in(notebook: bytes, assignment: Assignment) -> str:
 
 
 def _parsed(cell: str) -> list[ast.stmt] | None:
-    for text in cell, re.sub(r"(?m)^(\s*)[%!].*", r"\1pass", cell):  # IPython's own lines
+    """A cell without IPython's own lines. Only the parser can tell those from a remainder."""
+    lines = cell.split("\n")
+    while True:
         try:
-            return ast.parse(text).body
-        except (SyntaxError, ValueError):
-            continue
-    return None
+            return ast.parse("\n".join(lines)).body
+        except (SyntaxError, ValueError) as error:
+            at = min(getattr(error, "lineno", None) or 1, len(lines)) - 1
+            lines[at], is_magic = re.subn(r"^(\s*)[%!].*", r"\1pass", lines[at])
+            if not is_magic:
+                return None
 
 
 def _defined(node: ast.AST) -> set[str]:

@@ -68,6 +68,7 @@ def gradescope(marks: Sequence[Mark]) -> str:
                 "name": finding.task,
                 "score": mark.earned.get(finding.task, 0),
                 "max_score": mark.worth.get(finding.task, 0),
+                "status": "passed" if finding.passed else "failed",
                 "output": as_text(finding),
                 "visibility": "after_published" if finding.task in hidden else "visible",
             }
@@ -76,7 +77,8 @@ def gradescope(marks: Sequence[Mark]) -> str:
         ]
     lines = [line for mark in marks for line in (mark.file and f"Marked {mark.file}.", mark.note)]
     score, output = sum(mark.points for mark in marks), "\n".join(filter(None, lines))
-    return json.dumps({"score": score, "output": output, "tests": tests}, indent=1) + "\n"
+    formats = {"output_format": "text", "test_output_format": "text"}  # never a student's HTML
+    return json.dumps({"score": score, "output": output, **formats, "tests": tests}, indent=1)
 
 
 def write_feedback(marks: Sequence[Mark], folder: Path) -> None:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from linklearn.course.archives import ONE_STUDENT, WHOLE_CLASS, files_in, is_clutter, is_zip, unpack
 from linklearn.course.assignments import (
     ASSIGNMENTS,
+    CHECKS_FILE,
+    HIDDEN_FILE,
     SETTINGS_FILE,
     Assignment,
     functions_in,
@@ -52,6 +54,7 @@ def copy_of(submission: Submission, target: Path) -> list[Path]:
         files = files_in(path) if path.is_dir() else [path]
         places |= {file: target / file.relative_to(path.parent) for file in files}
     ONE_STUDENT.check([file.stat().st_size for file in places], "the submission")
+    target.mkdir(exist_ok=True)
     for file, place in places.items():
         place.parent.mkdir(parents=True, exist_ok=True)
         if is_zip(file):
@@ -73,6 +76,8 @@ def answers_among(
             continue
         text = file.read_text("utf-8", errors="replace")
         for assignment in assignments:
+            if not assignment.is_built_in and file.name in (CHECKS_FILE, HIDDEN_FILE):
+                continue  # a check has the name of the function that it checks
             defined = len(functions_in(text, assignment))
             suffixes = (".py", ".ipynb") if assignment.is_python else (".c",)
             is_named = file.name.lower() == assignment.answer_file.lower()

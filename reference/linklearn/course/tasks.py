@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-from linklearn.course.assignments import CHECKS_FILE, Assignment
+from linklearn.course.assignments import CHECKS_FILE, HIDDEN_FILE, Assignment
 from linklearn.course.given import has_changed
 from linklearn.course.ranges import beside_ranges, ranges_of
 from linklearn.course.work import Mistake, NotWritten, Task, Work
@@ -43,7 +43,10 @@ def tasks_of(assignment: Assignment, seed: int | None = None) -> list[Task]:
 
 
 def hidden_tasks(assignment: Assignment) -> list[Task]:
-    return list(assignment.hidden().get("TASKS", ()))
+    hidden = assignment.hidden()
+    if hidden and "TASKS" not in hidden:
+        raise ValueError(f"{HIDDEN_FILE} defines no TASKS. If there are none, write TASKS = []")
+    return list(hidden.get("TASKS", ()))
 
 
 def check_here(tasks: list[Task], work: Work) -> Iterator[Finding]:

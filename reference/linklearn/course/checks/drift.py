@@ -32,11 +32,7 @@ def sample(work: Work) -> None:
         work.expect(x[:2] == (1, 0), "Locus 0 must be 1, and locus 1 must be 0: p is that of a 1.")
         samples.append(x)
     work.expect_seeded("sample", lambda seed: ([0.5] * 8, Generator(seed)))
-    rare = sum(sum(work.call("sample", [0.004] * 100, rng)) for _ in range(200))
     work.forget()
-    work.expect(
-        40 < rare < 125, f"Of 20,000 bits with a probability of 0.004, {rare} were 1, not about 80."
-    )
     story = f"In {TRIES} samples of {vector},"
     for i, p in enumerate(vector):
         share = sum(x[i] for x in samples) / TRIES
@@ -45,6 +41,11 @@ def sample(work: Work) -> None:
     work.expect(
         abs(agree - 0.5) < 0.06,
         f"{story} loci 3 and 4 agreed in {agree:.0%}, not half. Draw anew for each locus.",
+    )
+    rare = sum(sum(work.call("sample", [0.004] * 100, rng)) for _ in range(200))
+    work.forget()
+    work.expect(
+        40 < rare < 125, f"Of 20,000 bits with a probability of 0.004, {rare} were 1, not about 80."
     )
 
 

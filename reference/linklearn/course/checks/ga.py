@@ -83,10 +83,6 @@ def two_point_crossover(work: Work) -> None:
 
 
 def survivors(work: Work) -> None:
-    for text, scores in [("00 11 00 01", (2.0, 1.0, 2.0, 0.0)), ("11 11 11 11", (1.0,) * 4)]:
-        family = list(map(Individual, strings(text), scores))
-        kept = list(work.call("survivors", family[:2], family[2:]))
-        work.expect(kept == family[:1] * 2, "Two equal members may both survive. Keep copies.")
     for values in product((1.0, 2.0, -0.5, 2.5), repeat=4):
         family = list(map(Individual, strings("00 11 01 10"), values))
         parents, children = family[:2], family[2:]
@@ -101,6 +97,10 @@ def survivors(work: Work) -> None:
                 not (winner in parents and loser in children and winner.fitness == loser.fitness),
                 f"The child {show(loser)} ties with a parent that survived. Children win ties.",
             )
+    for text, scores in [("00 11 00 01", (2.0, 1.0, 2.0, 0.0)), ("11 11 11 11", (1.0,) * 4)]:
+        family = list(map(Individual, strings(text), scores))
+        kept = list(work.call("survivors", family[:2], family[2:]))
+        work.expect(kept == family[:1] * 2, "Two equal members may both survive. Keep copies.")
 
 
 def right_survivors(parents: list[Individual], children: list[Individual]) -> list[Individual]:

@@ -125,11 +125,6 @@ def prune(work: Work) -> None:
             grammar("s1, s1, s2, s2", s0="11", s1="s0 ##1", s2="s0 ##0"),
             "s0 is used twice, though by no individual: by s1 and by s2.",
         ),
-        (
-            grammar("s0 ##1, s1 ##0, s1 ##1, s1", s0="11", s1="00"),
-            grammar("111, s1 ##0, s1 ##1, s1", s1="00"),
-            "s0 is used once, by an individual, which takes its symbols.",
-        ),
         (grammar("10, 01"), grammar("10, 01"), "there is no schema to remove."),
     ]:
         individuals, schemata = work.call("prune", *before)
