@@ -49,7 +49,7 @@ def test_only_what_the_functions_need_is_run():
 )
 def test_a_broken_notebook_is_explained(content, cause, tmp_path):
     (tmp_path / "a.ipynb").write_bytes(content)
-    assert cause in findings("drift", tmp_path / "a.ipynb")["drift.py"].text
+    assert cause in findings("drift", tmp_path / "a.ipynb")["loading"].text
 
 
 @pytest.mark.parametrize("assignment", ASSIGNMENTS, ids=lambda each: each.name)

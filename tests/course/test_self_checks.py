@@ -92,7 +92,7 @@ def test_a_mistake_costs_only_its_own_function(name, task, old, new, tmp_path):
 @pytest.mark.parametrize(
     ("task", "old", "new", "words"),
     [
-        ("drift.py", "def sample(vector, rng):", "def sample(vector, rng)", "SyntaxError"),
+        ("loading", "def sample(vector, rng):", "def sample(vector, rng)", "SyntaxError"),
         ("sample", "def sample(", "def draw(", "no longer defines sample"),
         ("with_margins", "[min(max(p, margin), 1 - margin) for p in vector]", "3", "not the form"),
         ("with_margins", "1 - margin) for", "1 - margn) for", "of drift.py: return [min("),

@@ -79,12 +79,10 @@ def check(
     seed, complete = SETTINGS["seed"].check(seed), True
     only = find_assignment(assignment) if assignment else None
     for each, file in work_in(path.expanduser(), only):
-        print(each.title)
+        print(f"{each.title} ({file.name})")
         findings = []
         for finding in self_check(each, file, None if quick else seed, Limits(memory, patience)):
             findings.append(finding)
-            if finding.task == each.python_file and each.is_python:
-                finding = finding._replace(task=file.name)
             print(as_text(finding), flush=True)
         result = Mark("", each, findings=findings)
         print(f"{result.points:g} of {sum(result.worth.values()):g} points.")

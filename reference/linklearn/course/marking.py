@@ -10,7 +10,7 @@ from typing import NamedTuple
 from linklearn.course.assignments import Assignment
 from linklearn.course.self_check import DEFAULT_LIMITS, FAULTY_CHECK, Limits, self_check
 from linklearn.course.submissions import Submission, answers_among, copy_of
-from linklearn.course.tasks import Finding, tasks_of
+from linklearn.course.tasks import LOADING, Finding, tasks_of
 
 MOST_VERSIONS = 4  # more than this is a class in one folder, or a guess at every answer
 
@@ -56,7 +56,7 @@ def mark_all(
             starter = Submission("", [assignment.folder / assignment.answer_file])
             (file,) = copy_of(starter, Path(folder))
             for finding in self_check(assignment, file, None, limits):
-                if finding.status == "wrong" and finding.task in assignment.files:
+                if _stops_all(finding, assignment):
                     raise ValueError(f"even the untouched starter fails here: {finding.text}")
 
     def mark(submission: Submission) -> list[Mark]:
@@ -103,6 +103,11 @@ def _best_version(blank: Mark, files: list[Path], folder: Path, limits: Limits) 
             notes.append(f"The check {finding.task} itself failed.")
         elif finding.text.startswith(("It was still running", "It used more than")):
             notes.append(f"{finding.task} was stopped at a limit.")
-        elif not finding.passed and finding.task in blank.assignment.files:
+        elif _stops_all(finding, blank.assignment):
             notes.append("The file does not run, so no function was tried.")
     return best._replace(note=" ".join(dict.fromkeys(notes)))
+
+
+def _stops_all(finding: Finding, assignment: Assignment) -> bool:
+    """Whether the file failed to load or to compile."""
+    return not finding.passed and finding.task in (LOADING, assignment.answer_file)

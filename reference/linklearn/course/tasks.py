@@ -10,6 +10,7 @@ from linklearn.course.given import has_changed
 from linklearn.course.ranges import beside_ranges, ranges_of
 from linklearn.course.work import Mistake, NotWritten, Task, Work
 
+LOADING = "loading"
 LOADING_SECONDS = 30  # the first import of matplotlib builds a cache of fonts
 EXPERIMENT_SECONDS = 3600  # that of assignment 5 takes many minutes without the C core
 LONGEST_TEXT = 3000  # so that all of a student's feedback fits a spreadsheet's cell
@@ -32,10 +33,9 @@ class Finding(NamedTuple):
 def tasks_of(assignment: Assignment, seed: int | None = None) -> list[Task]:
     """The checks in order: that the file loads, each function, and the experiment if seeded."""
     own = [*assignment.public().get("TASKS", ()), *hidden_tasks(assignment)]
-    file = assignment.python_file
-    tasks = [Task(file, _check_loading, points=0, seconds=LOADING_SECONDS)]
+    tasks = [Task(LOADING, _check_loading, points=0, seconds=LOADING_SECONDS)]
     _refuse_faulty(own, assignment)
-    tasks += [task._replace(needs=(file, *task.needs)) for task in own]
+    tasks += [task._replace(needs=(LOADING, *task.needs)) for task in own]
     if seed is not None and assignment.is_built_in:
         experiment, needs = partial(_check_experiment, seed), tuple(t.name for t in tasks)
         tasks.append(Task("experiment", experiment, 0, needs, EXPERIMENT_SECONDS))
@@ -83,7 +83,7 @@ def _refuse_faulty(tasks: list[Task], assignment: Assignment) -> None:
     where = f"the checks in {assignment.folder}"
     if not tasks or not all(isinstance(task, Task) for task in tasks):
         raise ValueError(f"{where}: {CHECKS_FILE} must define TASKS, a list of Task")
-    names = [*COLUMNS, assignment.python_file, *(task.name for task in tasks)]
+    names = [*COLUMNS, LOADING, *(task.name for task in tasks)]
     if taken := [name for name, count in Counter(names).items() if count > 1]:
         raise ValueError(f"{where}: the name {taken[0]!r} is taken, and each task needs its own")
     for i, task in enumerate(tasks):
