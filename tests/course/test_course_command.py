@@ -121,7 +121,7 @@ def test_a_missing_compiler_is_named(tmp_path, monkeypatch):
 def test_an_endless_loop_is_stopped_and_located(tmp_path):
     loop = "def sample(vector, rng):\n    while True: __import__('time').sleep(1)"
     write_functions(solved("drift", tmp_path), loop)
-    checked = invoke("course check --quick --patience 0.3", tmp_path)
+    checked = invoke("course check --quick --patience 0.5", tmp_path)
     assert checked.status == 1
     assert "still running after" in checked.out
     assert "of drift.py, in sample" in checked.out

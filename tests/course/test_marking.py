@@ -79,7 +79,8 @@ def test_a_class_gets_points_for_each_function(tmp_path):
 def test_a_function_that_runs_wild_costs_only_its_own_points(body, words, tmp_path):
     wild = f"def frequencies(strings):\n    import os, time\n    {body}"
     write_functions(solved("drift", tmp_path / "class" / "s1"), wild)
-    row = marked(tmp_path / "class", "--patience", 0.4, "--memory", 300)["s1"]
+    patience = 0.5 if words.startswith("still") else 5  # only a hang has to wait for the limit
+    row = marked(tmp_path / "class", "--patience", patience, "--memory", 300)["s1"]
     assert (row["points"], row["frequencies"]) == ("40", "0")
     assert words in row["feedback"]
 

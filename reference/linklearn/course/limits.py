@@ -12,6 +12,7 @@ from typing import IO, Any
 import psutil
 
 POLL_SECONDS = 0.05  # in which a process fills at most a few hundred MB
+SEARCH_SECONDS = 0.5  # between searches for descendants, which go through all of the processes
 LONGEST_LINE = 100_000
 LOG_BYTES = 20_000  # the end of the log says how a process ended, and the rest may be endless
 
@@ -35,7 +36,7 @@ class LimitedProcess:
             command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe
         )
         self._root = psutil.Process(self._child.pid)
-        self._family = {self._root}
+        self._family, self._next_search = {self._root}, 0.0
         self._bytes = megabytes * 2**20
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         self._log = b""
@@ -48,7 +49,8 @@ class LimitedProcess:
         return self
 
     def __exit__(self, *_: Any) -> None:
-        for process in self._members():
+        self._find_descendants()
+        for process in self._family:
             with suppress(psutil.Error):
                 process.kill()
         self._child.wait()
@@ -63,18 +65,20 @@ class LimitedProcess:
     def next_line(self, seconds: float) -> bytes:
         """Its next line of output, which is empty if it has ended."""
         deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline:
+        while time.monotonic() < deadline or not self._lines.empty():
             with suppress(Empty):
                 return self._lines.get(timeout=POLL_SECONDS)
-            if sum(map(_resident_bytes, self._members())) > self._bytes:
+            if time.monotonic() > self._next_search:
+                self._find_descendants()
+            if sum(map(_resident_bytes, self._family)) > self._bytes:
                 raise TooLarge
         raise TooSlow
 
-    def _members(self) -> set[psutil.Process]:
-        """It and its descendants. They are remembered, as an orphan has no trace of its parent."""
+    def _find_descendants(self) -> None:
+        """They are remembered, as an orphan has no trace of its parent."""
         with suppress(psutil.Error):
             self._family.update(self._root.children(recursive=True))
-        return self._family
+        self._next_search = time.monotonic() + SEARCH_SECONDS
 
     def _add_to_log(self, line: bytes) -> None:
         self._log = (self._log + line)[-LOG_BYTES:]
