@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Annotated
@@ -79,11 +80,11 @@ def check(
     seed, complete = SETTINGS["seed"].check(seed), True
     only = find_assignment(assignment) if assignment else None
     for each, file in work_in(path.expanduser(), only):
-        print(f"{each.title} ({file.name})")
+        _say(f"{each.title} ({file.name})")
         findings = []
         for finding in self_check(each, file, None if quick else seed, Limits(memory, patience)):
             findings.append(finding)
-            print(as_text(finding), flush=True)
+            _say(as_text(finding))
         result = Mark("", each, findings=findings)
         print(f"{result.points:g} of {sum(result.worth.values()):g} points.")
         complete &= all(finding.passed for finding in findings)
@@ -147,7 +148,7 @@ def mark(
             f"nothing in {folder} could be marked. {marks[0].student}: {marks[0].note} "
             "For an assignment of your own, name its folder with --assignment."
         )
-    print(reports.summary(marks))
+    _say(reports.summary(marks))
     if csv:
         reports.write(csv, reports.table(marks))
     if feedback:
@@ -185,3 +186,9 @@ def answers(
         reports.write(csv.expanduser(), csv_text(rows))
     else:
         print(csv_text(rows), end="")
+
+
+def _say(text: str) -> None:
+    """Print a student's text, which may have characters that this output's encoding lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)

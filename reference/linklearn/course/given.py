@@ -12,7 +12,7 @@ from linklearn.course.assignments import Assignment
 
 def load(assignment: Assignment, answer: Path, scratch: Path) -> dict[str, Any]:
     """The names of the student's file, in which all that is given is as the teacher wrote it."""
-    for name in assignment.files:
+    for name in assignment.files[1:]:  # the first is the student's to write
         shutil.copyfile(assignment.folder / name, scratch / name)
     starter = assignment.folder / assignment.python_file
     module = sys.modules["work_under_check"] = ModuleType("work_under_check")

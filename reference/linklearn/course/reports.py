@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -41,8 +40,7 @@ def summary(marks: Sequence[Mark]) -> str:
         points = f"{mark.points:>4g} of {sum(mark.worth.values()):g}"
         line = f"{mark.student:<24} {name:<8} {points}  {mark.note}".rstrip()
         lines.append("".join(c if c.isprintable() else "?" for c in line))
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
+    return "\n".join(lines)
 
 
 def feedback(mark: Mark) -> str:

@@ -66,7 +66,7 @@ def pool(work: Work) -> None:
 
 def draw(work: Work, weights: dict[Component, float], rng: Generator) -> frozenset[Component]:
     """One result of `construct`, which must be an individual."""
-    individual = frozenset[Component](work.call("construct", weights, rng))
+    individual: frozenset[Component] = frozenset(work.call("construct", weights, rng))
     work.expect(individual <= weights.keys(), "It must be a set of the pool's components.")
     variables = sorted(variable for m in individual for variable, _ in m)
     work.expect(
