@@ -58,9 +58,9 @@ def self_check(
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             order = _Order(assignment.address, str(file), scratch, seed, limits.patience, known)
             for finding in _findings_of_one_process(order, pending, limits):
-                is_new = finding.task not in verdicts
+                is_news = verdicts.get(finding.task) != finding.passed
                 verdicts[finding.task] = finding.passed
-                if is_new:
+                if is_news:
                     yield finding
 
 
