@@ -66,7 +66,7 @@ def pool(work: Work) -> None:
 
 def draw(work: Work, weights: dict[Component, float], rng: Generator) -> frozenset[Component]:
     """One result of `construct`, which must be an individual."""
-    individual: frozenset[Component] = frozenset(work.call("construct", weights, rng))
+    individual = frozenset(work.call("construct", weights, rng))
     work.expect(individual <= weights.keys(), "It must be a set of the pool's components.")
     variables = sorted(variable for m in individual for variable, _ in m)
     work.expect(
@@ -94,7 +94,7 @@ def construct(work: Work) -> None:
         draw(work, modules, rng)
     work.forget()
     for text, right in {"11": 1 / 4, "0 *0": 27 / 64, "1 *1": 3 / 64, "0 *1": 9 / 64}.items():
-        individual = frozenset(*individuals(text))
+        individual = frozenset(individuals(text)[0])
         share = made[individual] / TRIES
         work.expect(
             abs(share - right) < 0.05,
