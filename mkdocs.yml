@@ -11,6 +11,7 @@ validation:
 nav:
   - Home: index.md
   - Use:
+      - installing.md
       - using.md
       - choosing.md
       - problems.md
@@ -41,6 +42,7 @@ nav:
       - Schema Grammar:
           - algorithms/sg-v1.1.md
           - algorithms/sg-variants.md
+          - algorithms/sg-p3.md
           - algorithms/pair-bags.md
           - algorithms/apriori-krimp.md
       - Parameter-less:

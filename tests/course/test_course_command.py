@@ -40,7 +40,6 @@ def test_start_copies_nothing_if_one_file_is_there(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["my work"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs special rights")
 def test_start_does_not_write_through_a_link(tmp_path):
     (tmp_path / "ga.py").symlink_to(tmp_path / "elsewhere")
     assert invoke("course start ga", tmp_path).status == 2

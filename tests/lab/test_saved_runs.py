@@ -144,8 +144,6 @@ def test_an_edit_gets_new_runs_and_undoing_it_brings_back_the_old(layout, load, 
 
 @pytest.mark.parametrize("name", UNCHANGED)
 def test_unchanged_code_resumes(name, load, path):
-    if name == "graph":
-        pytest.importorskip("networkx")
     fitness = load({"f.py": UNCHANGED[name]})
     first = ll.repeat(fitness, results=path, **OPTIONS).runs_csv()
     assert ll.repeat(fitness, results=path, **OPTIONS).runs_csv() == first

@@ -2,13 +2,10 @@
 
 import re
 import runpy
-import tomllib
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
-
-import msgspec
+from typing import Any, NamedTuple
 
 from linklearn.core.parameters import unknown
 
@@ -105,21 +102,12 @@ def find_assignment(text: str) -> Assignment:
     raise ValueError(unknown("assignment", text, [each.name for each in ASSIGNMENTS]))
 
 
-class _Settings(msgspec.Struct, forbid_unknown_fields=True):
-    version: Literal[1]
-    name: str
-    title: str
-    functions: tuple[str, ...]
-    given_files: tuple[str, ...] = ()
-
-
 def read_assignment(folder: Path) -> Assignment:
     """A teacher's own assignment."""
+    from linklearn.course.settings import read_settings  # msgspec would slow every command
+
     path = folder / SETTINGS_FILE
-    try:
-        read = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _Settings)
-    except (ValueError, msgspec.ValidationError) as error:
-        raise ValueError(f"{path} cannot be read: {error}") from None
+    read = read_settings(path)
     if not read.name.isidentifier():
         raise ValueError(f"{path}: the name must suit a Python module, got {read.name!r}")
     files = f"{read.name}.py", *read.given_files

@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from linklearn.core.outputs import write_file
 from linklearn.course.marking import Mark
 from linklearn.course.self_check import as_text
 from linklearn.course.tasks import hidden_tasks
@@ -90,12 +91,7 @@ def write_feedback(marks: Sequence[Mark], folder: Path) -> None:
 def write(path: Path, text: str) -> None:
     """Write a file whole. If that fails, an older one stays as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        partial.write_bytes(text.encode(errors="backslashreplace"))
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_file(path, text.encode(errors="backslashreplace"))
 
 
 def check_targets(files: Mapping[str, Path | None], folder: Path | None = None) -> None:
