@@ -13,6 +13,7 @@ UNDER_WINE = hasattr(ctypes.windll.ntdll, "wine_get_version")
 ON_WINDOWS = {
     "*/test_budgets.py::*ctrl_c*": "Windows has no SIGPROF to stand in for Ctrl-C",
     "*::test_start_does_not_write_through_a_link": "a link needs special rights on Windows",
+    "*::test_a_link_to_other_work_is_not_followed": "a link needs special rights on Windows",
 }
 ON_WINE = {
     "*::test_a_crash_in_c_is_reported": "the GCC here has an abort() that Python cannot catch",

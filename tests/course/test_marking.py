@@ -3,7 +3,6 @@
 import csv
 import json
 import shutil
-import sys
 import zipfile
 from pathlib import Path
 
@@ -127,7 +126,6 @@ def test_a_bad_zip_is_refused(files, cause, tmp_path):
     assert not list(tmp_path.rglob("out.py"))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs special rights")
 def test_a_link_to_other_work_is_not_followed(tmp_path):
     (tmp_path / "class" / "s1").mkdir(parents=True)
     (tmp_path / "class" / "s1" / "drift.py").symlink_to(SOLUTIONS / "drift.py")
